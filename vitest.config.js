@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.js'],
+    exclude: ['test/external/**'],
+    setupFiles: ['test/seed.js'],
+    testTimeout: 60_000,
+    // Tests run the built package as Node loads it, because worker threads cannot load TypeScript.
+    server: { deps: { external: [/\/dist\//] } },
+  },
+});

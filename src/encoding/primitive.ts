@@ -1,0 +1,17 @@
+import type { Definition, Term } from '../math/term.js';
+
+/** A function that a tree can apply. All that cistron knows about a function stands in its entry. */
+export interface Primitive {
+  readonly name: string;
+  readonly arity: number;
+  /** The order of its arguments does not matter. */
+  readonly commutative?: boolean;
+  /** The operator that stands between its two arguments in a formula. Otherwise it is a call. */
+  readonly infix?: '+' | '-' | '*' | '/' | '^';
+  /** What it means: the reference that its kernel is tested against. */
+  readonly scalar: (...args: number[]) => number;
+  /** How it is computed, in either width of float. */
+  readonly kernel: Definition;
+  /** Its derivative by each argument, given its own value and the arguments. */
+  readonly slopes: (value: Term, ...args: Term[]) => readonly Term[];
+}

@@ -1,0 +1,191 @@
+import * as exponential from '../math/exponential.js';
+import {
+  abs,
+  add,
+  call,
+  ceil,
+  div,
+  equal,
+  floor,
+  less,
+  max,
+  min,
+  mul,
+  neg,
+  sqrt,
+  square,
+  sub,
+  type Term,
+  where,
+  withSignOf,
+} from '../math/term.js';
+import * as trigonometric from '../math/trigonometric.js';
+import { didYouMean, InputError } from '../validation/input-error.js';
+import type { Primitive } from './primitive.js';
+
+const sign = (x: Term): Term => where(equal(x, 0), 0, withSignOf(1, x));
+const oneIf = (condition: Term): Term => where(condition, 1, 0);
+const zeroIf = (condition: Term): Term => where(condition, 0, 1);
+
+// Where a root or a power is 0 its slope may be infinite, yet no constant can move it from there.
+// Such rows count as flat, or one of them would stop the tuning of all the others.
+const unlessZero = (value: Term, slope: Term): Term => where(equal(value, 0), 0, slope);
+
+const powerSlopes = (value: Term, base: Term, power: Term): Term[] => [
+  unlessZero(value, div(mul(power, value), base)),
+  unlessZero(value, mul(value, call(exponential.log, abs(base)))),
+];
+
+const table = {
+  add: {
+    arity: 2,
+    infix: '+',
+    commutative: true,
+    scalar: (a, b) => a + b,
+    kernel: (_, a, b) => add(a, b),
+    slopes: () => [1, 1],
+  },
+  sub: {
+    arity: 2,
+    infix: '-',
+    scalar: (a, b) => a - b,
+    kernel: (_, a, b) => sub(a, b),
+    slopes: () => [1, -1],
+  },
+  mul: {
+    arity: 2,
+    infix: '*',
+    commutative: true,
+    scalar: (a, b) => a * b,
+    kernel: (_, a, b) => mul(a, b),
+    slopes: (_, a, b) => [b, a],
+  },
+  div: {
+    arity: 2,
+    infix: '/',
+    scalar: (a, b) => a / b,
+    kernel: (_, a, b) => div(a, b),
+    slopes: (value, _, b) => [div(1, b), neg(div(value, b))],
+  },
+  fmin: {
+    arity: 2,
+    commutative: true,
+    scalar: Math.min,
+    kernel: (_, a, b) => min(a, b),
+    slopes: (_, a, b) => [zeroIf(less(b, a)), oneIf(less(b, a))],
+  },
+  fmax: {
+    arity: 2,
+    commutative: true,
+    scalar: Math.max,
+    kernel: (_, a, b) => max(a, b),
+    slopes: (_, a, b) => [zeroIf(less(a, b)), oneIf(less(a, b))],
+  },
+  aq: {
+    arity: 2,
+    scalar: (a, b) => a / Math.sqrt(1 + b * b),
+    kernel: (_, a, b) => div(a, sqrt(add(1, square(b)))),
+    slopes: (value, _, b) => [div(1, sqrt(add(1, square(b)))), neg(div(mul(value, b), add(1, square(b))))],
+  },
+  pow: { arity: 2, infix: '^', scalar: (a, b) => a ** b, kernel: exponential.pow, slopes: powerSlopes },
+  powabs: {
+    arity: 2,
+    scalar: (a, b) => Math.abs(a) ** b,
+    kernel: exponential.powerOfMagnitude,
+    slopes: powerSlopes,
+  },
+  abs: { arity: 1, scalar: Math.abs, kernel: (_, x) => abs(x), slopes: (_, x) => [sign(x)] },
+  acos: {
+    arity: 1,
+    scalar: Math.acos,
+    kernel: trigonometric.acos,
+    slopes: (_, x) => [div(-1, trigonometric.otherLeg(x))],
+  },
+  asin: {
+    arity: 1,
+    scalar: Math.asin,
+    kernel: trigonometric.asin,
+    slopes: (_, x) => [div(1, trigonometric.otherLeg(x))],
+  },
+  atan: {
+    arity: 1,
+    scalar: Math.atan,
+    kernel: trigonometric.atan,
+    slopes: (_, x) => [div(1, add(1, square(x)))],
+  },
+  cbrt: {
+    arity: 1,
+    scalar: Math.cbrt,
+    kernel: exponential.cbrt,
+    slopes: (value) => [unlessZero(value, div(1 / 3, square(value)))],
+  },
+  ceil: { arity: 1, scalar: Math.ceil, kernel: (_, x) => ceil(x), slopes: () => [0] },
+  cos: {
+    arity: 1,
+    scalar: Math.cos,
+    kernel: trigonometric.cos,
+    slopes: (_, x) => [neg(call(trigonometric.sin, x))],
+  },
+  cosh: {
+    arity: 1,
+    scalar: Math.cosh,
+    kernel: exponential.cosh,
+    slopes: (_, x) => [call(exponential.sinh, x)],
+  },
+  exp: { arity: 1, scalar: Math.exp, kernel: exponential.exp, slopes: (value) => [value] },
+  floor: { arity: 1, scalar: Math.floor, kernel: (_, x) => floor(x), slopes: () => [0] },
+  log: { arity: 1, scalar: Math.log, kernel: exponential.log, slopes: (_, x) => [div(1, x)] },
+  logabs: {
+    arity: 1,
+    scalar: (x) => Math.log(Math.abs(x)),
+    kernel: (float, x) => exponential.log(float, abs(x)),
+    slopes: (_, x) => [div(1, x)],
+  },
+  log1p: { arity: 1, scalar: Math.log1p, kernel: exponential.log1p, slopes: (_, x) => [div(1, add(1, x))] },
+  sin: {
+    arity: 1,
+    scalar: Math.sin,
+    kernel: trigonometric.sin,
+    slopes: (_, x) => [call(trigonometric.cos, x)],
+  },
+  sinh: {
+    arity: 1,
+    scalar: Math.sinh,
+    kernel: exponential.sinh,
+    slopes: (_, x) => [call(exponential.cosh, x)],
+  },
+  sqrt: {
+    arity: 1,
+    scalar: Math.sqrt,
+    kernel: (_, x) => sqrt(x),
+    slopes: (value) => [unlessZero(value, div(0.5, value))],
+  },
+  sqrtabs: {
+    arity: 1,
+    scalar: (x) => Math.sqrt(Math.abs(x)),
+    kernel: (_, x) => sqrt(abs(x)),
+    slopes: (value, x) => [unlessZero(value, withSignOf(div(0.5, value), x))],
+  },
+  tan: { arity: 1, scalar: Math.tan, kernel: trigonometric.tan, slopes: (value) => [add(1, square(value))] },
+  tanh: { arity: 1, scalar: Math.tanh, kernel: exponential.tanh, slopes: (value) => [sub(1, square(value))] },
+  square: { arity: 1, scalar: (x) => x * x, kernel: (_, x) => square(x), slopes: (_, x) => [add(x, x)] },
+} satisfies Record<string, Omit<Primitive, 'name'>>;
+
+export type PrimitiveName = keyof typeof table;
+
+/** The built-in functions, by Operon's names. None is protected: `div` is division. */
+export const primitives = Object.freeze(
+  Object.fromEntries(
+    Object.entries(table).map(([name, entry]): [string, Primitive] => [name, { name, ...entry }]),
+  ),
+) as Readonly<Record<PrimitiveName, Primitive>>;
+
+/** Looks up built-in functions by name, and passes primitives of the user's own through. */
+export function primitivesNamed(symbols: readonly (string | Primitive)[]): Primitive[] {
+  const found = symbols.map((symbol) => {
+    if (typeof symbol !== 'string') return symbol;
+    if (Object.hasOwn(primitives, symbol)) return primitives[symbol as PrimitiveName];
+    throw new InputError(`No symbol "${symbol}".${didYouMean(symbol, Object.keys(primitives))}`);
+  });
+  return [...new Set(found)];
+}

@@ -1,0 +1,86 @@
+import { indexOf, isLeaf, lengthened, MAX_SPAN, type Node, spanOf } from './node.js';
+import type { Primitive } from './primitive.js';
+import { allocateTree, copyNodes, type Limits, type Tree } from './tree.js';
+
+// A subtree is named by the position of its root, which is its last node.
+
+export const rootOf = (tree: Tree): number => tree.nodes.length - 1;
+
+export const lengthAt = (tree: Tree, at: number): number => spanOf(tree.nodes[at]);
+
+/** The function at a position, or `undefined` at a leaf. */
+export const primitiveAt = ({ nodes, vocabulary }: Tree, at: number): Primitive | undefined =>
+  isLeaf(nodes[at]) ? undefined : vocabulary.functions[indexOf(nodes[at])];
+
+/** The positions of a node's arguments, first to last. */
+export function childrenAt({ nodes }: Tree, at: number): number[] {
+  const children: number[] = [];
+  const before = at - spanOf(nodes[at]);
+  for (let child = at - 1; child > before; child -= spanOf(nodes[child])) children.push(child);
+  return children.reverse();
+}
+
+/** The positions of the nodes that pass a test. */
+export function positions({ nodes }: Tree, test: (node: Node, at: number) => boolean): number[] {
+  const found: number[] = [];
+  for (let at = 0; at < nodes.length; at++) if (test(nodes[at], at)) found.push(at);
+  return found;
+}
+
+/** A node's distance from the top, with the root at level 1. */
+export function levelAt({ nodes }: Tree, at: number): number {
+  let level = 1;
+  for (let above = at + 1; above < nodes.length; above++) if (above - spanOf(nodes[above]) < at) level++;
+  return level;
+}
+
+const depths = new Uint16Array(MAX_SPAN);
+
+/** The depth of each subtree from `first` to `last`, in an array that the next call overwrites. */
+export function subtreeDepths({ nodes }: Tree, first = 0, last = nodes.length - 1): Uint16Array {
+  for (let at = first; at <= last; at++) {
+    let deepest = 0;
+    const before = at - spanOf(nodes[at]);
+    for (let child = at - 1; child > before; child -= spanOf(nodes[child])) {
+      deepest = Math.max(deepest, depths[child]);
+    }
+    depths[at] = deepest + 1;
+  }
+  return depths;
+}
+
+/** The number of levels in a subtree, or in the whole tree. */
+export const depthOf = (tree: Tree, at = rootOf(tree)): number =>
+  subtreeDepths(tree, at - lengthAt(tree, at) + 1, at)[at];
+
+/** How long and deep a replacement for this subtree may be, if the whole is to keep its limits. */
+export const roomAt = (tree: Tree, at: number, { maxLength, maxDepth }: Limits): Limits => ({
+  maxLength: maxLength - tree.nodes.length + lengthAt(tree, at),
+  maxDepth: maxDepth - levelAt(tree, at) + 1,
+});
+
+export const isWithin = (tree: Tree, { maxLength, maxDepth }: Limits): boolean =>
+  tree.nodes.length <= maxLength && (tree.nodes.length <= maxDepth || depthOf(tree) <= maxDepth);
+
+export function subtree(tree: Tree, at: number): Tree {
+  const length = lengthAt(tree, at);
+  const copy = allocateTree(tree.vocabulary, length);
+  copyNodes(tree, at - length + 1, length, copy, 0);
+  return copy;
+}
+
+/** The tree with its subtree `at` replaced by the donor, or by the donor's subtree `from`. */
+export function splice(tree: Tree, at: number, donor: Tree, from = rootOf(donor)): Tree {
+  const { nodes } = tree;
+  const start = at - lengthAt(tree, at) + 1;
+  const added = lengthAt(donor, from);
+  const growth = start + added - 1 - at;
+  const child = allocateTree(tree.vocabulary, nodes.length + growth);
+  copyNodes(tree, 0, start, child, 0);
+  copyNodes(donor, from - added + 1, added, child, start);
+  copyNodes(tree, at + 1, nodes.length - at - 1, child, start + added);
+  for (let above = at + 1; above < nodes.length; above++) {
+    if (above - spanOf(nodes[above]) < at) child.nodes[above + growth] = lengthened(nodes[above], growth);
+  }
+  return child;
+}

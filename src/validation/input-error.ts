@@ -13,3 +13,17 @@ export function didYouMean(name: string, valid: readonly string[]): string {
   const nearest = folded.find((candidate) => candidate.startsWith(typed)) ?? closest(typed, folded);
   return ` Did you mean "${valid[folded.indexOf(nearest)]}"?`;
 }
+
+const LONGEST_SHOWN = 60;
+
+/** A value as a message quotes it: short, whatever it is. */
+export function shown(value: unknown): string {
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) {
+    const items = value.slice(0, 4).map((item) => (Array.isArray(item) ? '[…]' : shown(item)));
+    return `[${items.join(', ')}${value.length > items.length ? ', …' : ''}]`;
+  }
+  if (typeof value === 'object' && value !== null) return 'an object';
+  if (typeof value !== 'string') return String(value);
+  return JSON.stringify(value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}…` : value);
+}

@@ -1,0 +1,74 @@
+import type { Table as ArqueroTable } from 'arquero';
+import { InputError, shown } from '../validation/input-error.js';
+import { numberIn, strayCell } from './cell.js';
+import { Frame } from './frame.js';
+
+type Columns = Readonly<Record<string, ArrayLike<unknown>>>;
+
+/** An arquero table, an object of columns, an array of row objects, or the result of `parseCsv`. */
+export type Table = ArqueroTable | Columns | readonly object[] | Frame;
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+// Known by its methods, because loading arquero would take longer than a small search.
+const isArquero = (table: object): table is ArqueroTable =>
+  'columnNames' in table && typeof table.columnNames === 'function';
+
+const typed = (
+  source: string,
+  names: readonly string[],
+  rows: number,
+  cellsOf: (name: string) => ArrayLike<unknown>,
+): Frame =>
+  new Frame(source, names, rows, (name) => {
+    const cells = cellsOf(name);
+    const values = new Float64Array(rows);
+    for (let row = 0; row < rows; row++) {
+      const value = numberIn(cells[row]);
+      if (value === undefined) throw strayCell(cells[row], name, `Row ${row} of ${source}`);
+      values[row] = value;
+    }
+    return values;
+  });
+
+function fromRows(rows: readonly unknown[], source: string): Frame {
+  const names = new Set<string>();
+  const records = Array.from(rows, (row, at) => {
+    if (!isRecord(row)) {
+      throw new InputError(`Row ${at} of ${source} must be an object of named values, not ${shown(row)}.`);
+    }
+    for (const name of Object.keys(row)) names.add(name);
+    return row;
+  });
+  return typed(source, [...names], rows.length, (name) =>
+    records.map((row) => (Object.hasOwn(row, name) ? row[name] : undefined)),
+  );
+}
+
+function fromColumns(columns: Columns, source: string): Frame {
+  const names = Object.keys(columns);
+  const rows = columns[names[0]]?.length ?? 0;
+  for (const [name, cells] of Object.entries(columns)) {
+    const column = `Column "${name}" of ${source}`;
+    if (!Array.isArray(cells) && !ArrayBuffer.isView(cells)) {
+      throw new InputError(`${column} must be an array, not ${shown(cells)}.`);
+    }
+    if (cells.length !== rows) {
+      throw new InputError(`${column} has ${cells.length} rows, but "${names[0]}" has ${rows}.`);
+    }
+  }
+  return typed(source, names, rows, (name) => columns[name]);
+}
+
+export function frameOf(table: Table, source = 'the table'): Frame {
+  if (table instanceof Frame) return table;
+  if (Array.isArray(table)) return fromRows(table, source);
+  if (!isRecord(table)) {
+    throw new InputError(
+      `A table must be an arquero table, an object of columns or an array of rows, not ${shown(table)}.`,
+    );
+  }
+  if (!isArquero(table)) return fromColumns(table as Columns, source);
+  return typed(source, table.columnNames(), table.numRows(), (name) => table.array(name));
+}

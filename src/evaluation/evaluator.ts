@@ -1,0 +1,179 @@
+import type { Problem } from '../data/problem.js';
+import type { Tree } from '../encoding/tree.js';
+import { FLOATS, type Precision, twoToThe } from '../math/float.js';
+import { memoised } from '../math/memoised.js';
+import { add, mul, square, sub } from '../math/term.js';
+import { VALUE_CELLS, writeValues } from './forward.js';
+import { type Criterion, type Loss, squaredError } from './losses.js';
+import type { Place } from './machine/instruction.js';
+import { Machine } from './machine/machine.js';
+import { CHUNK_BYTES, Program } from './machine/program.js';
+import { summing } from './machine/routine.js';
+import { type Rows, TrainingData } from './training-data.js';
+
+/** A tree's error, and the line from its value f to the standardised target: slope·(f − shift) + intercept. */
+export interface Score {
+  /** The mean loss, never NaN. A squared error is in units of the target's variance. */
+  readonly error: number;
+  readonly shift: number;
+  readonly slope: number;
+  readonly intercept: number;
+}
+
+const WORST: Score = { error: Infinity, shift: 0, slope: 0, intercept: 0 };
+
+const moments = summing(4, (value, shift, rootWeight, target) => {
+  const centred = mul(sub(value, shift), rootWeight);
+  return [mul(centred, rootWeight), square(centred), mul(centred, target)];
+});
+
+const squaredResiduals = summing(6, (value, shift, slope, intercept, rootWeight, target) => [
+  square(sub(target, mul(add(mul(sub(value, shift), slope), intercept), rootWeight))),
+]);
+
+const totalCost = memoised(({ cost }: Loss) =>
+  summing(6, (value, shift, slope, intercept, rootWeight, target) => [
+    mul(cost(add(mul(sub(value, shift), slope), intercept), target), square(rootWeight)),
+  ]),
+);
+
+/** In epsilons: how large an error must be, beside the sums that cancel in it, to keep five digits. */
+const CANCELLATION = 2 ** 17;
+/** In epsilons: how much a tree's values must vary, beside their size, to be more than rounding. */
+const ROUNDING = 64;
+/** The cells and sums that the passes after the tree's own instructions take, at most. */
+const SPARE = 32;
+
+/** Scores trees on one problem in one precision. It is not reentrant. */
+export class Evaluator {
+  readonly program: Program;
+  readonly data: TrainingData;
+  /** The values of the tree that was last run. */
+  readonly output: Place;
+  readonly #epsilon: number;
+  /** The sum of the terms that cancelled in the last error taken from moments, in that error's units. */
+  #cancelled = 0;
+
+  constructor(
+    problem: Problem,
+    readonly precision: Precision,
+  ) {
+    const machine = new Machine(precision);
+    this.program = new Program(machine);
+    this.data = new TrainingData(machine, problem);
+    this.output = machine.allocateColumn(problem.rows);
+    this.#epsilon = FLOATS[precision].epsilon;
+  }
+
+  /**
+   * The error is infinite if the tree is not finite on some row. A squared error may also be given
+   * as infinite, with the rest of the rows spared, once it is sure to end above `bound`.
+   */
+  score(tree: Tree, { loss, scaled }: Criterion, rows: Rows = this.data.all, bound = Infinity): Score {
+    const { program, data } = this;
+    const { weight } = data.sums(rows.from, rows.to);
+    const total = this.#sweep(tree, scaled, rows, loss === squaredError ? bound * weight : Infinity);
+    if (total === WORST) return total;
+
+    const { shift, slope, intercept } = total;
+    let { error } = total;
+    if (loss !== squaredError || error < CANCELLATION * this.#epsilon * this.#cancelled) {
+      const start = program.end;
+      const unit = loss === squaredError ? 1 : data.unit;
+      program
+        .operand(this.output)
+        .constant(shift)
+        .constant(slope * unit);
+      program
+        .constant(loss === squaredError ? intercept : intercept * unit + data.mean)
+        .operand(data.rootWeights);
+      const sum =
+        loss === squaredError
+          ? program.operand(data.standardTarget).sum(squaredResiduals)
+          : program.operand(data.target).sum(totalCost(loss));
+      program.run(start, rows.from, rows.to);
+      error = program.total(sum);
+    }
+    return Number.isFinite(error) ? { error: error / weight, shift, slope, intercept } : WORST;
+  }
+
+  /** Runs the tree, and gives the line and the sum of squared errors that its moments imply. */
+  #sweep(tree: Tree, scaled: boolean, { from, to }: Rows, hopeless: number): Score {
+    const { program } = this;
+    const chunk = CHUNK_BYTES / program.machine.floatBytes;
+    program.clear(VALUE_CELLS * tree.nodes.length + SPARE, tree.nodes.length, SPARE);
+    writeValues(program, tree, this.data, this.output, false);
+    let done = Math.min(from + chunk, to);
+    program.run(program.start, from, done);
+    const shift = this.#typicalOutput(from);
+    let sums = this.#sumMoments(shift, 1, from, done);
+    for (;;) {
+      if (!Number.isFinite(program.total(sums))) return WORST;
+      if (done === to) break;
+      if (hopeless < Infinity && this.#isInRange(sums)) {
+        const { error } = this.#regress(sums, shift, 1, scaled, from, done);
+        if (error - ROUNDING * this.#epsilon * this.#cancelled > hopeless) return WORST;
+      }
+      const next = Math.min(done + chunk, to);
+      program.run(program.start, done, next);
+      done = next;
+    }
+    if (this.#isInRange(sums)) return this.#regress(sums, shift, 1, scaled, from, to);
+    // The values are finite but their squares are not, or vanish: bring them into range.
+    const octaves = 0.55 * (FLOATS[this.precision].maxExponent + 1);
+    const gain = twoToThe(Math.round(program.total(sums + 1) > 1 ? -octaves : octaves));
+    sums = this.#sumMoments(shift, gain, from, to);
+    return this.#regress(sums, shift, gain, scaled, from, to);
+  }
+
+  /** The median of three values. Sums of distances from it do not cancel, even beside an outlier. */
+  #typicalOutput(row: number): number {
+    const { machine } = this.program;
+    const index = machine.indexOf(this.output) + row;
+    const [a, b, c] = [machine.floats[index], machine.floats[index + 1], machine.floats[index + 2]];
+    return Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
+  }
+
+  #sumMoments(shift: number, gain: number, from: number, to: number): number {
+    const { program, data } = this;
+    const start = program.end;
+    program.operand(this.output).constant(shift).operand(data.rootWeights, gain).operand(data.standardTarget);
+    const sums = program.sum(moments);
+    program.run(start, from, to);
+    return sums;
+  }
+
+  #isInRange(sums: number): boolean {
+    const squares = this.program.total(sums + 1);
+    return squares < Infinity && squares * this.#epsilon > FLOATS[this.precision].minNormal;
+  }
+
+  #regress(sums: number, shift: number, gain: number, scaled: boolean, from: number, to: number): Score {
+    const { program, data } = this;
+    const target = data.sums(from, to);
+    const sum = program.total(sums) / gain;
+    const squares = program.total(sums + 1);
+    const products = program.total(sums + 2);
+    let slope = 1 / (data.unit * gain);
+    let intercept = (shift - data.mean) / data.unit;
+    if (scaled) {
+      const variation = squares - (sum * sum) / target.weight;
+      const noise = ROUNDING * this.#epsilon * shift * gain;
+      const varies = variation > noise * noise * target.weight;
+      slope = varies ? (products - (sum * target.sum) / target.weight) / variation : 0;
+      intercept = (target.sum - slope * sum) / target.weight;
+    }
+    this.#cancelled = target.squares + slope * slope * squares + intercept * intercept * target.weight;
+    const error = this.#cancelled - 2 * (slope * products + intercept * (target.sum - slope * sum));
+    return { error, shift, slope: slope * gain, intercept };
+  }
+}
+
+const evaluators = memoised((_: Problem): { [P in Precision]?: Evaluator } => ({}));
+
+/** This thread's evaluator for a problem. It lives as long as the problem does. */
+export function evaluatorFor(problem: Problem, precision: Precision): Evaluator {
+  const made = evaluators(problem);
+  made[precision] ??= new Evaluator(problem, precision);
+  return made[precision];
+}

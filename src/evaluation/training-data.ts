@@ -1,0 +1,103 @@
+import type { Problem } from '../data/problem.js';
+import { Random } from '../random/random.js';
+import type { Variables } from './forward.js';
+import { BLOCK_ROWS, type Place } from './machine/instruction.js';
+import { type Machine, paddedRows } from './machine/machine.js';
+import { magnitudeOf, meanOver, spreadOf } from './statistics.js';
+
+/** A run of whole blocks of the training rows, in the machine's order. */
+export interface Rows {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Weighted sums of 1, y and y² for the standardised target y. */
+export interface TargetSums {
+  readonly weight: number;
+  readonly sum: number;
+  readonly squares: number;
+}
+
+/**
+ * A problem, laid out in a machine. The rows are shuffled once, the same way everywhere, so that
+ * any run of them is a fair sample. Each input is divided by a power of two and the target is
+ * standardised, so that sums of squares stay in range whatever the units.
+ */
+export class TrainingData implements Variables {
+  readonly places: Int32Array;
+  readonly scales: Float64Array;
+  /** The root of each row's weight, and 0 on the padding. */
+  readonly rootWeights: Place;
+  /** The root weight times (target − mean) / unit. */
+  readonly standardTarget: Place;
+  readonly target: Place;
+  readonly mean: number;
+  /** The target's deviation or, if it never changes, its magnitude. */
+  readonly unit: number;
+  readonly all: Rows;
+  /** The sums over all the rows before each block, three numbers a block. */
+  readonly #runningSums: Float64Array;
+
+  constructor(machine: Machine, { rows, inputs, target, weights }: Problem) {
+    const order = new Random(0).shuffled(new Int32Array(rows).keys());
+    const padded = paddedRows(rows);
+    // Padding repeats a real row, so that a tree is finite there if it is on the real ones.
+    const load = (value: (row: number) => number, padding = value(order[rows - 1])): Place => {
+      const place = machine.allocateColumn(rows);
+      const { floats } = machine;
+      const first = machine.indexOf(place);
+      for (let at = 0; at < rows; at++) floats[first + at] = value(order[at]);
+      floats.fill(padding, first + rows, first + padded);
+      return place;
+    };
+
+    const { mean, deviation } = spreadOf(target.values, weights);
+    const unit = deviation || magnitudeOf(target.values);
+    const meanWeight = weights ? meanOver(rows, (row) => weights[row]) : 1;
+    const rootWeight = (row: number) => (weights ? Math.sqrt(weights[row] / meanWeight) : 1);
+    this.mean = mean;
+    this.unit = unit;
+    this.all = { from: 0, to: padded };
+    this.scales = Float64Array.from(inputs, ({ values }) => magnitudeOf(values));
+    this.places = Int32Array.from(inputs, ({ values }, index) =>
+      load((row) => values[row] / this.scales[index]),
+    );
+    this.rootWeights = load(rootWeight, 0);
+    this.standardTarget = load((row) => (rootWeight(row) * (target.values[row] - mean)) / unit, 0);
+    this.target = load((row) => target.values[row]);
+
+    this.#runningSums = new Float64Array(3 * (padded / BLOCK_ROWS + 1));
+    const sums = [0, 0, 0];
+    for (let at = 0; at < padded; at++) {
+      const root = machine.floats[machine.indexOf(this.rootWeights) + at];
+      const y = machine.floats[machine.indexOf(this.standardTarget) + at];
+      sums[0] += root * root;
+      sums[1] += root * y;
+      sums[2] += y * y;
+      if ((at + 1) % BLOCK_ROWS === 0) this.#runningSums.set(sums, (3 * (at + 1)) / BLOCK_ROWS);
+    }
+  }
+
+  sums(from: number, to: number): TargetSums {
+    const running = this.#runningSums;
+    const first = (3 * from) / BLOCK_ROWS;
+    const last = (3 * to) / BLOCK_ROWS;
+    return {
+      weight: running[last] - running[first],
+      sum: running[last + 1] - running[first + 1],
+      squares: running[last + 2] - running[first + 2],
+    };
+  }
+
+  /** A random sample of about `count` rows, or all of them if there are no more. */
+  sample(count: number, random: Random): Rows {
+    const length = Math.min(paddedRows(count), this.all.to);
+    const from = BLOCK_ROWS * random.between(0, (this.all.to - length) / BLOCK_ROWS);
+    return { from, to: from + length };
+  }
+
+  /** What a pass over these rows costs, where a pass over all of them is one evaluation. */
+  share({ from, to }: Rows): number {
+    return (to - from) / this.all.to;
+  }
+}

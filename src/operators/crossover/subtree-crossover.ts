@@ -1,0 +1,21 @@
+import { depthOf, lengthAt, roomAt, splice } from '../../encoding/subtrees.js';
+import type { Tree } from '../../encoding/tree.js';
+import { named } from '../named.js';
+import { cutPoint } from '../random-node.js';
+import type { Crossover } from '../stages/crossover.js';
+import type { TreeSpace } from '../tree-space.js';
+
+/**
+ * Replaces a subtree of the root parent by one of the donor's that fits within the limits.
+ * Each cut falls on a function with probability `internalBias`, and otherwise on a leaf.
+ */
+export const subtreeCrossover = ({ internalBias = 0.9 } = {}): Crossover<Tree, TreeSpace> =>
+  named('subtreeCrossover', ([root, donor], { space }, random) => {
+    const cut = cutPoint(root, internalBias, random);
+    const { maxLength, maxDepth } = roomAt(root, cut, space.limits);
+    const fits = (at: number) => {
+      const length = lengthAt(donor, at);
+      return length <= maxLength && (length <= maxDepth || depthOf(donor, at) <= maxDepth);
+    };
+    return splice(root, cut, donor, cutPoint(donor, internalBias, random, fits));
+  });

@@ -1,0 +1,44 @@
+import type { Ord } from 'fp-ts/lib/Ord.js';
+
+/** One value for each objective. All are minimised, and none is NaN. */
+export type Fitness = readonly number[];
+
+export interface Origin {
+  /** The names of the operators that made it, in order. */
+  readonly operators: readonly string[];
+  /** Its parents' ids, the root parent's first. */
+  readonly parents: readonly number[];
+}
+
+export interface Individual<Genome = unknown> {
+  readonly id: number;
+  readonly genome: Genome;
+  readonly fitness: Fitness;
+  readonly size: number;
+  readonly hash: number;
+  /** The generation of its birth. */
+  readonly born: number;
+  readonly origin: Origin;
+}
+
+export interface Population<Genome = unknown> {
+  readonly members: readonly Individual<Genome>[];
+  /** The better individual is the lesser. */
+  readonly order: Ord<Individual>;
+}
+
+function compareFitness(
+  { fitness: a }: Pick<Individual, 'fitness'>,
+  { fitness: b }: Pick<Individual, 'fitness'>,
+): -1 | 0 | 1 {
+  for (let objective = 0; objective < a.length; objective++) {
+    if (a[objective] !== b[objective]) return a[objective] < b[objective] ? -1 : 1;
+  }
+  return 0;
+}
+
+/** Compares the first objective, and settles ties by the next. */
+export const byFitness: Ord<Pick<Individual, 'fitness'>> = {
+  compare: compareFitness,
+  equals: (a, b) => compareFitness(a, b) === 0,
+};

@@ -1,0 +1,23 @@
+import { roomAt, splice } from '../../encoding/subtrees.js';
+import type { Limits } from '../../encoding/tree.js';
+import { balanced } from '../creation/balanced.js';
+import type { TreeCreator } from '../creation/creator.js';
+import { anyNode, atRandomNode, type TreeMutation } from './tree-mutation.js';
+
+export interface ReplaceSubtreeOptions extends Partial<Pick<Limits, 'maxLength'>> {
+  readonly create?: TreeCreator;
+}
+
+/** Replaces a subtree by a new one, of at most `maxLength` nodes or as many as there is room for. */
+export const replaceSubtree = ({
+  create = balanced(),
+  maxLength = Infinity,
+}: ReplaceSubtreeOptions = {}): TreeMutation =>
+  atRandomNode('replaceSubtree', anyNode, (tree, at, context, random) => {
+    const room = roomAt(tree, at, context.space.limits);
+    return splice(
+      tree,
+      at,
+      create(context, random, { ...room, maxLength: Math.min(maxLength, room.maxLength) }),
+    );
+  });

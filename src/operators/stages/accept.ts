@@ -1,0 +1,20 @@
+import { filter, type MonoTypeOperatorFunction, map, pipe } from 'rxjs';
+import { branch } from '../../random/mix.js';
+import { Random } from '../../random/random.js';
+import { isNewcomer, type Scored } from '../candidate.js';
+
+export type Acceptance<G = unknown, S = unknown> = (child: Scored<G, S>, random: Random) => boolean;
+
+/**
+ * Lets through the children that pass a test. The slot of one that fails stays empty.
+ *
+ * @example accept(betterThanParents())
+ */
+export function accept<G, S>(
+  passes: Acceptance<NoInfer<G>, NoInfer<S>>,
+): MonoTypeOperatorFunction<Scored<G, S>> {
+  return pipe(
+    filter((child) => isNewcomer(child) || passes(child, new Random(child.key))),
+    map((child) => ({ ...child, key: branch(child.key, 0) })),
+  );
+}

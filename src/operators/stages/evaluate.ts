@@ -1,0 +1,61 @@
+import { filter, map, type OperatorFunction, pipe } from 'rxjs';
+import { branch } from '../../random/mix.js';
+import { Random } from '../../random/random.js';
+import { type Child, type Context, isNewcomer, type Scored } from '../candidate.js';
+import type { Space } from '../space.js';
+
+/**
+ * A number to minimise. It charges its own cost to the context, and NaN counts as the worst. Once
+ * it is sure to end above `bound`, it may give infinity in place of its value.
+ */
+export type Objective<G, S> = (genome: G, context: Context<S>, bound: number) => number;
+
+/** Improves a genome for an objective, and gives the objective's value too if it came to know it. */
+export type Tuner<G, S, O> = (
+  genome: G,
+  objective: O,
+  context: Context<S>,
+  random: Random,
+  bound: number,
+) => { readonly genome: G; readonly value?: number };
+
+export interface EvaluateOptions<G, S, O> {
+  /** A local search on the first objective, before scoring. */
+  readonly tune?: Tuner<G, S, O>;
+  /**
+   * Drops a child as soon as it is sure not to survive, which spares the rest of its rows. Use it
+   * unless a later stage changes fitness, or must see every child.
+   */
+  readonly dropHopeless?: boolean;
+}
+
+const worstIfUndefined = (value: number): number => (Number.isNaN(value) ? Infinity : value);
+
+/**
+ * Gives each child its fitness, with one value for each objective.
+ *
+ * @example evaluate(nmse(), { tune: levenbergMarquardt({ iterations: 3 }) })
+ */
+export function evaluate<G, S extends Space<G>, O>(
+  objectives: (O & Objective<G, S>) | readonly [O & Objective<G, S>, ...Objective<G, S>[]],
+  { tune, dropHopeless = false }: EvaluateOptions<G, S, O> = {},
+): OperatorFunction<Child<G, S>, Scored<G, S>> {
+  const [first, ...others] = typeof objectives === 'function' ? [objectives] : objectives;
+
+  function score(child: Child<G, S>): Scored<G, S> | undefined {
+    const { context, key, parents, operators } = child;
+    const bounded = dropHopeless && !isNewcomer(child);
+    const bound = bounded ? context.survivalBound(context.space.size(child.genome)) : Infinity;
+    const tuned = tune?.(child.genome, first, context, new Random(key), bound);
+    const genome = tuned ? tuned.genome : child.genome;
+    const fitness = [worstIfUndefined(tuned?.value ?? first(genome, context, bound))];
+    if (fitness[0] > bound) return undefined;
+    for (const objective of others) fitness.push(worstIfUndefined(objective(genome, context, Infinity)));
+    return { stage: 'scored', context, key: branch(key, 0), parents, genome, operators, fitness };
+  }
+
+  return pipe(
+    map(score),
+    filter((scored) => scored !== undefined),
+  );
+}

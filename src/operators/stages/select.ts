@@ -1,0 +1,45 @@
+import { map, type OperatorFunction } from 'rxjs';
+import { memoised } from '../../math/memoised.js';
+import { branch } from '../../random/mix.js';
+import { Random } from '../../random/random.js';
+import type { Context, Parents, Slot } from '../candidate.js';
+import type { Individual, Population } from '../individual.js';
+
+/** Prepares once for each generation, and then picks one of its members at each call. */
+export type Selector = (population: Population) => (random: Random) => Individual;
+
+export interface Selectors {
+  /** Picks the parent that the child is a changed copy of. */
+  readonly root: Selector;
+  /** Picks the parent that gives genes to a crossover. */
+  readonly donor?: Selector;
+}
+
+const NO_OPERATORS: readonly string[] = [];
+
+/**
+ * Gives each slot its parents. Selection does not look at genomes, so their type is left for the
+ * next stage to settle; name it, as in `select<Tree, TreeSpace>(…)`, if that stage is your own.
+ *
+ * @example select({ root: tournament(5), donor: tournament(2) })
+ */
+export function select<G = never, S = never>({
+  root,
+  donor,
+}: Selectors): OperatorFunction<Slot<unknown, unknown>, Parents<G, S>> {
+  const pickersFor = memoised((population: Population) =>
+    (donor ? [root, donor] : [root]).map((selector) => selector(population)),
+  );
+  return map(({ context, key, newcomer }) => {
+    const random = new Random(key);
+    const parents = newcomer === undefined ? pickersFor(context.population).map((pick) => pick(random)) : [];
+    return {
+      stage: 'parents',
+      context: context as Context<S>,
+      key: branch(key, 0),
+      parents: parents as Individual<G>[],
+      genome: (newcomer ?? parents[0].genome) as G,
+      operators: NO_OPERATORS,
+    };
+  });
+}

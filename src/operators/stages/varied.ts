@@ -1,0 +1,19 @@
+import { branch } from '../../random/mix.js';
+import type { Child, Parents } from '../candidate.js';
+
+/** The candidate as a child with a key of its own, and with a new genome if an operator made one. */
+export function varied<G, S>(
+  candidate: Parents<G, S> | Child<G, S>,
+  genome: G,
+  operator?: string,
+): Child<G, S> {
+  const { context, key, parents, operators } = candidate;
+  return {
+    stage: 'child',
+    context,
+    key: branch(key, 0),
+    parents,
+    genome,
+    operators: operator === undefined ? operators : [...operators, operator],
+  };
+}

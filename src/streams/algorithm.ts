@@ -1,0 +1,24 @@
+import type { Problem } from '../data/problem.js';
+import type { Tree } from '../encoding/tree.js';
+import type { Recipe } from '../operators/candidate.js';
+import type { Creator } from '../operators/creation/creator.js';
+import type { Reinserter } from '../operators/reinsertion/reinserter.js';
+import type { Space } from '../operators/space.js';
+import type { TreeSpace } from '../operators/tree-space.js';
+import type { State } from './state.js';
+
+/** Gives the reason to end a run at this state, if there is one. */
+export type StopRule<G = unknown> = (state: State<G>) => string | undefined;
+
+/** An evolutionary model over genomes `G` in a space `S`, for problems of type `P`. */
+export interface Algorithm<G = Tree, S extends Space<G> = TreeSpace, P = Problem> {
+  readonly space: (problem: P) => S;
+  readonly create: Creator<G, S>;
+  readonly recipe: Recipe<G, S>;
+  readonly reinsert: Reinserter;
+  /** 500 by default. */
+  readonly populationSize?: number;
+  /** The slots of a generation; by default as many as the population has members. */
+  readonly poolSize?: number;
+  readonly until?: StopRule<G>;
+}

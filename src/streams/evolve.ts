@@ -1,0 +1,79 @@
+import * as t from 'io-ts';
+import { connectable, EMPTY, expand, map, Observable, of, ReplaySubject } from 'rxjs';
+import type { Space } from '../operators/space.js';
+import { decode } from '../validation/decode.js';
+import type { Algorithm } from './algorithm.js';
+import { fanOut } from './fan-out.js';
+import { interruption } from './interruption.js';
+import { lanesFor } from './lanes.js';
+import { evolveOptions, type RunOptions, sizeFields } from './run-options.js';
+import { initialState, type Snapshot, type State } from './state.js';
+import { type Run, step } from './step.js';
+
+const sizes = t.type(sizeFields);
+
+/** Replays to each round what its source has emitted since the run began. */
+const remembered = <T>(source: Observable<T>) =>
+  connectable(source, { connector: () => new ReplaySubject<T>() });
+
+/**
+ * Runs an algorithm, and emits one immutable snapshot for each generation. The Observable is cold:
+ * each subscription is a run of its own, and unsubscribing stops it and frees its workers.
+ *
+ * @example
+ * evolve(algorithm, { problem, seed: 42, generations: 100 }).subscribe(({ best }) => show(best));
+ */
+export function evolve<G, S extends Space<G>, P>(
+  algorithm: Algorithm<G, S, P>,
+  options: RunOptions<G, P>,
+): Observable<Snapshot<G>> {
+  return new Observable((subscriber) => {
+    decode(evolveOptions, options, 'the options of `evolve`');
+    const { seed = 1, generations = Infinity, evaluations: budget = Infinity } = options;
+    const { reinsert, until, populationSize = 500, poolSize = populationSize } = algorithm;
+    decode(sizes, { populationSize, poolSize }, 'the algorithm');
+    const space = algorithm.space(options.problem);
+
+    const lanes = remembered(lanesFor(algorithm, space, options));
+    const interrupted = remembered(interruption(options.timeLimit, options.signal));
+    let interruptedFor: string | undefined;
+    interrupted.subscribe((reason) => {
+      interruptedFor = reason;
+    });
+    subscriber.add(lanes.connect());
+    subscriber.add(interrupted.connect());
+    const run: Run<G> = {
+      space,
+      seed,
+      budget,
+      reinsert,
+      populationSize,
+      poolSize,
+      dispatch: fanOut(lanes),
+      interruption: interrupted,
+    };
+
+    function reasonToStop(state: State<G>): string | undefined {
+      if (state.generation >= generations) return 'generations';
+      if (state.evaluations >= budget) return 'evaluations';
+      return until?.(state) ?? interruptedFor;
+    }
+
+    const snapshot = (latest: State<G>, state: State<G>): Snapshot<G> => ({
+      ...latest,
+      best: latest.front[latest.front.length - 1],
+      stopReason: latest === state ? reasonToStop(latest) : (interruptedFor ?? 'evaluations'),
+      state,
+    });
+
+    const after = (state: State<G>): Observable<Snapshot<G>> =>
+      step(run, state).pipe(map(({ state: next, isWhole }) => snapshot(next, isWhole ? next : state)));
+
+    const start = options.from ?? initialState<G>(space.precision ?? 64);
+    const isOver = start.generation >= 0 && reasonToStop(start) !== undefined;
+    // Each step waits for the host or for a worker, so `expand` never recurses.
+    return (isOver ? of(snapshot(start, start)) : after(start))
+      .pipe(expand(({ stopReason, state }) => (stopReason ? EMPTY : after(state))))
+      .subscribe(subscriber);
+  });
+}

@@ -1,0 +1,80 @@
+import { defer, EMPTY, expand, map, mergeMap, type Observable, type OperatorFunction, takeWhile } from 'rxjs';
+import type { Breeder, Chunk, Outcome, Round } from './breeding.js';
+
+/** Fills a round's slots, and emits their outcomes in slot order, some at a time. */
+export type Dispatcher<G> = (round: Round<G>) => Observable<Outcome<G>[]>;
+
+interface Bred<G> {
+  readonly first: number;
+  readonly outcomes: Outcome<G>[];
+}
+
+/** A chunk holds its thread for about this many milliseconds at most, so that stopping is quick. */
+const LONGEST_CHUNK = 10;
+/** Below this many milliseconds, a chunk is not worth a message. */
+const SHORTEST_CHUNK = 0.15;
+
+/**
+ * Cuts each round into chunks and merges what the lanes make of them. A lane takes its next chunk
+ * when it has finished one, so fast lanes take more, and a lane may join at any time. The clock
+ * sizes the chunks, which is safe because no outcome depends on the chunk that its slot was in.
+ */
+export function fanOut<G>(lanes: Observable<Breeder<G>>): Dispatcher<G> {
+  let slotsPerMillisecond = 0;
+  let laneCount = 1;
+
+  return (round) =>
+    defer(() => {
+      let taken = 0;
+
+      // Chunks shrink towards the end of a round, so that all lanes finish together.
+      function cut(): Chunk {
+        const left = round.slots - taken;
+        const fair = Math.max(left / laneCount, SHORTEST_CHUNK * slotsPerMillisecond);
+        const count = Math.max(1, Math.floor(Math.min(left, fair, LONGEST_CHUNK * slotsPerMillisecond)));
+        taken += count;
+        return { first: taken - count, count };
+      }
+
+      function work(breed: Breeder<G>): Observable<Bred<G>> {
+        if (taken === round.slots) return EMPTY;
+        const chunk = cut();
+        const started = performance.now();
+        return breed(round, chunk).pipe(
+          map((outcomes) => {
+            const pace = chunk.count / Math.max(performance.now() - started, SHORTEST_CHUNK);
+            slotsPerMillisecond += (pace - slotsPerMillisecond) / 2;
+            return { first: chunk.first, outcomes };
+          }),
+        );
+      }
+
+      return lanes.pipe(
+        mergeMap((lane, index) => {
+          laneCount = Math.max(laneCount, index + 1);
+          return work(lane).pipe(expand(() => work(lane)));
+        }),
+        inSlotOrder(round.slots),
+      );
+    });
+}
+
+/** Holds back each chunk until all earlier ones have come, and completes after the last slot. */
+function inSlotOrder<G>(slots: number): OperatorFunction<Bred<G>, Outcome<G>[]> {
+  const early = new Map<number, Outcome<G>[]>();
+  let next = 0;
+  return (chunks) =>
+    chunks.pipe(
+      map(({ first, outcomes }) => {
+        early.set(first, outcomes);
+        let ready: Outcome<G>[] = [];
+        for (let run = early.get(next); run; run = early.get(next)) {
+          early.delete(next);
+          next += run.length;
+          ready = ready.length > 0 ? ready.concat(run) : run;
+        }
+        return ready;
+      }),
+      takeWhile(() => next < slots, true),
+    );
+}

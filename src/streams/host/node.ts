@@ -1,0 +1,29 @@
+import { availableParallelism } from 'node:os';
+import { parentPort, Worker } from 'node:worker_threads';
+import type { Host } from './host.js';
+
+export const host: Host = {
+  cores: availableParallelism,
+  soon: (task) => void setImmediate(task),
+  start(source) {
+    const worker = source instanceof URL ? new Worker(source) : (source() as Worker);
+    return {
+      send: (message) => worker.postMessage(message),
+      listen: (receive) => void worker.on('message', receive),
+      onFailure(fail) {
+        worker.on('error', fail);
+        worker.on('exit', () => fail(new Error('A worker ended early. Does its module call `serve`?')));
+      },
+      terminate: () => void worker.terminate(),
+    };
+  },
+  parent() {
+    const port = parentPort;
+    return port
+      ? {
+          send: (message) => port.postMessage(message),
+          listen: (receive) => void port.on('message', receive),
+        }
+      : undefined;
+  },
+};

@@ -1,0 +1,54 @@
+import * as t from 'io-ts';
+import { positive, satisfying, trueOrFalse, wholeNumber } from '../validation/codecs.js';
+import type { WorkerSource } from './host/host.js';
+import type { State } from './state.js';
+
+const MAX_THREADS = 256;
+const MAX_POPULATION = 1_000_000;
+
+/** The options that every way of starting a run shares. */
+export const runFields = {
+  seed: wholeNumber(0),
+  generations: wholeNumber(0),
+  evaluations: wholeNumber(1),
+  timeLimit: positive,
+  signal: satisfying<AbortSignal>('an AbortSignal', (value) => value instanceof AbortSignal),
+  threads: wholeNumber(1, MAX_THREADS),
+  offload: trueOrFalse,
+};
+
+export const sizeFields = {
+  populationSize: wholeNumber(1, MAX_POPULATION),
+  poolSize: wholeNumber(1, MAX_POPULATION),
+};
+
+export const evolveOptions = t.partial({
+  ...runFields,
+  problem: t.unknown,
+  from: t.unknown,
+  worker: satisfying(
+    'a URL or a function that makes a Worker',
+    (value) => value instanceof URL || typeof value === 'function',
+  ),
+});
+
+export interface RunOptions<G, P> {
+  readonly problem: P;
+  /** 1 by default. Under a budget of work, a seed gives one result on any number of threads. */
+  readonly seed?: number;
+  /** The last generation to make. Without any limit, the run goes on until you unsubscribe. */
+  readonly generations?: number;
+  /** A budget of passes over the training rows, those of tuning included. */
+  readonly evaluations?: number;
+  /** Seconds from subscribing. It cuts a generation short, as the `signal` does. */
+  readonly timeLimit?: number;
+  readonly signal?: AbortSignal;
+  /** A state to go on from. Budgets of work still count from the run's start. */
+  readonly from?: State<G>;
+  /** The module that serves the algorithm. Without it, the run stays on the calling thread. */
+  readonly worker?: WorkerSource;
+  /** How many threads breed; by default one for each core. */
+  readonly threads?: number;
+  /** Leaves all breeding to workers, even while they start, so that the calling thread stays idle. */
+  readonly offload?: boolean;
+}

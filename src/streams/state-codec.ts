@@ -1,0 +1,85 @@
+import { isLeft } from 'fp-ts/lib/Either.js';
+import * as t from 'io-ts';
+import type { Individual } from '../operators/individual.js';
+import type { Packed, Space } from '../operators/space.js';
+import { wholeNumber } from '../validation/codecs.js';
+import { packIndividuals, unpackIndividuals } from './packed-individuals.js';
+import type { State } from './state.js';
+
+const VERSION = 1;
+const ARRAYS = { float64: Float64Array, int32: Int32Array, uint8: Uint8Array };
+type ArrayName = keyof typeof ARRAYS;
+
+/** JSON has no infinity, NaN or −0, so those are written as text. */
+const anyNumber = new t.Type<number, number | string>(
+  'a number',
+  t.number.is,
+  (value, context) =>
+    typeof value === 'number' || ['Infinity', '-Infinity', 'NaN', '-0'].includes(value as string)
+      ? t.success(Number(value))
+      : t.failure(value, context),
+  (value) => (Object.is(value, -0) ? '-0' : Number.isFinite(value) ? value : String(value)),
+);
+
+const array = t.type({ type: t.keyof(ARRAYS), items: t.array(anyNumber) });
+const individuals = t.type({
+  genomes: t.array(array),
+  numbers: t.array(anyNumber),
+  operatorNames: t.readonlyArray(t.string),
+});
+const savedState = t.type({
+  version: t.literal(VERSION),
+  generation: wholeNumber(-1),
+  population: individuals,
+  front: individuals,
+  evaluations: anyNumber,
+  precision: t.union([t.literal(32), t.literal(64)]),
+  improvedAt: wholeNumber(0),
+  improvedTo: anyNumber,
+  meanSize: anyNumber,
+});
+
+const nameOf = (items: Packed[number]) =>
+  (Object.keys(ARRAYS) as ArrayName[]).find((name) => items instanceof ARRAYS[name]) as ArrayName;
+
+/** Encodes a run's state as JSON values, and decodes it again for the same space. */
+export function stateCodec<G>(
+  space: Space<G>,
+): t.Encoder<State<G>, t.OutputOf<typeof savedState>> & t.Decoder<unknown, State<G>> {
+  function save(members: readonly Individual<G>[]): t.TypeOf<typeof individuals> {
+    const { genomes, numbers, operatorNames } = packIndividuals(members, space);
+    return {
+      genomes: genomes.map((items) => ({ type: nameOf(items), items: [...items] })),
+      numbers: [...numbers],
+      operatorNames,
+    };
+  }
+
+  const load = ({ genomes, numbers, operatorNames }: t.TypeOf<typeof individuals>) =>
+    unpackIndividuals(
+      {
+        genomes: genomes.map(({ type, items }) => new ARRAYS[type](items)),
+        numbers: new Float64Array(numbers),
+        operatorNames,
+      },
+      space,
+    );
+
+  return new t.Type(
+    'a saved state',
+    (value): value is State<G> => t.UnknownRecord.is(value) && Array.isArray(value.population),
+    (value, context) => {
+      const saved = savedState.validate(value, context);
+      if (isLeft(saved)) return saved;
+      const { version: _, population, front, ...counts } = saved.right;
+      return t.success({ ...counts, population: load(population), front: load(front) });
+    },
+    (state: State<G>) =>
+      savedState.encode({
+        ...state,
+        version: VERSION,
+        population: save(state.population),
+        front: save(state.front),
+      }),
+  );
+}

@@ -1,0 +1,40 @@
+import type { Precision } from '../math/float.js';
+import type { Individual } from '../operators/individual.js';
+
+/** All that a run carries from one generation to the next. It is plain, immutable data. */
+export interface State<G = unknown> {
+  /** The last generation made. The first population is generation 0, and before it comes −1. */
+  readonly generation: number;
+  readonly population: readonly Individual<G>[];
+  /** For each size, the best individual ever seen if it beats all smaller ones; the smallest first. */
+  readonly front: readonly Individual<G>[];
+  /** The budget spent. */
+  readonly evaluations: number;
+  readonly precision: Precision;
+  /** The last generation in which the best first objective fell by more than a thousandth. */
+  readonly improvedAt: number;
+  /** What the best first objective fell to then. */
+  readonly improvedTo: number;
+  /** The population's mean size, averaged over the generations. */
+  readonly meanSize: number;
+}
+
+export interface Snapshot<G = unknown> extends State<G> {
+  /** The best individual that the run has seen, in the population or not. */
+  readonly best: Individual<G>;
+  /** Only on the last snapshot: `generations`, `evaluations`, `timelimit`, `aborted`, or the algorithm's own. */
+  readonly stopReason?: string;
+  /** Where to resume: the state after the last generation that was not cut short. */
+  readonly state: State<G>;
+}
+
+export const initialState = <G>(precision: Precision): State<G> => ({
+  generation: -1,
+  population: [],
+  front: [],
+  evaluations: 0,
+  precision,
+  improvedAt: 0,
+  improvedTo: Infinity,
+  meanSize: 0,
+});

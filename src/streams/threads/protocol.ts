@@ -1,0 +1,94 @@
+import { isSome, none, some } from 'fp-ts/lib/Option.js';
+import type { Individual } from '../../operators/individual.js';
+import type { Space } from '../../operators/space.js';
+import type { Chunk, Outcome, Round } from '../breeding.js';
+import { type PackedIndividuals, packIndividuals, unpackIndividuals } from '../packed-individuals.js';
+
+/** How a worker finds the algorithm: no function ever crosses a thread. */
+export interface Address {
+  readonly name: string;
+  readonly options: unknown;
+}
+
+export type Request =
+  | { readonly type: 'cistron/start'; readonly address: Address; readonly problem: unknown }
+  | {
+      readonly type: 'cistron/breed';
+      readonly id: number;
+      readonly chunk: Chunk;
+      readonly round?: PackedRound;
+    };
+
+export type Reply =
+  | { readonly type: 'ready' }
+  | { readonly type: 'bred'; readonly id: number; readonly outcomes: PackedOutcomes }
+  | { readonly type: 'failed'; readonly error: unknown };
+
+/** A round whose members are given as changes to those that the worker already has. */
+export interface PackedRound extends Omit<Round<never>, 'members'> {
+  /** For each member, its index among the former members, or −1 for the next of the arrivals. */
+  readonly sources: Int32Array;
+  readonly arrivals: PackedIndividuals;
+}
+
+export function packRound<G>(
+  { members, ...rest }: Round<G>,
+  former: readonly Individual<G>[],
+  space: Space<G>,
+): PackedRound {
+  const indexes = new Map<Individual<G>, number>();
+  for (let index = 0; index < former.length; index++) indexes.set(former[index], index);
+  const sources = new Int32Array(members.length);
+  const arrivals: Individual<G>[] = [];
+  for (let index = 0; index < members.length; index++) {
+    sources[index] = indexes.get(members[index]) ?? -1;
+    if (sources[index] < 0) arrivals.push(members[index]);
+  }
+  return { ...rest, sources, arrivals: packIndividuals(arrivals, space) };
+}
+
+export function unpackRound<G>(
+  { sources, arrivals, ...rest }: PackedRound,
+  former: readonly Individual<G>[],
+  space: Space<G>,
+): Round<G> {
+  const arrived = unpackIndividuals(arrivals, space);
+  const members: Individual<G>[] = [];
+  for (let index = 0, next = 0; index < sources.length; index++)
+    members.push(sources[index] < 0 ? arrived[next++] : former[sources[index]]);
+  return { ...rest, members };
+}
+
+export interface PackedOutcomes {
+  /** For each slot: its cost, whether it demands 64 bits, and its number of offspring. */
+  readonly slots: Float64Array;
+  readonly offspring: PackedIndividuals;
+}
+
+export function packOutcomes<G>(outcomes: readonly Outcome<G>[], space: Space<G>): PackedOutcomes {
+  const slots = new Float64Array(3 * outcomes.length);
+  const all: Individual<G>[] = [];
+  let end = 0;
+  for (const { cost, demands64Bits, offspring } of outcomes) {
+    slots[end++] = cost;
+    slots[end++] = Number(demands64Bits);
+    slots[end++] = isSome(offspring) ? offspring.value.length : 0;
+    if (isSome(offspring)) for (const child of offspring.value) all.push(child);
+  }
+  return { slots, offspring: packIndividuals(all, space) };
+}
+
+export function unpackOutcomes<G>({ slots, offspring }: PackedOutcomes, space: Space<G>): Outcome<G>[] {
+  const all = unpackIndividuals(offspring, space);
+  const outcomes: Outcome<G>[] = [];
+  for (let at = 0, next = 0; at < slots.length; at += 3) {
+    const count = slots[at + 2];
+    outcomes.push({
+      cost: slots[at],
+      demands64Bits: slots[at + 1] === 1,
+      offspring: count > 0 ? some(all.slice(next, next + count)) : none,
+    });
+    next += count;
+  }
+  return outcomes;
+}

@@ -1,0 +1,74 @@
+import { host } from '#host';
+import type { Space } from '../../operators/space.js';
+import { didYouMean, InputError } from '../../validation/input-error.js';
+import type { Algorithm } from '../algorithm.js';
+import { type Breeder, breeder, type Round } from '../breeding.js';
+import type { Port } from '../host/host.js';
+import { type Address, packOutcomes, type Reply, type Request, unpackRound } from './protocol.js';
+
+/** Functions from plain options to algorithms, by name. */
+export type Catalogue = Readonly<Record<string, (options: never) => Pick<Algorithm, 'reinsert'>>>;
+
+const addresses = new WeakMap<object, Address>();
+
+/** Where workers can find this algorithm. A copy or a bare closure has no address. */
+export const addressOf = (algorithm: object): Address | undefined => addresses.get(algorithm);
+
+/** The same functions, except that each algorithm remembers the name and the options that made it. */
+export function addressed<C extends Catalogue>(catalogue: C): C {
+  const entries = Object.entries(catalogue).map(([name, make]) => [
+    name,
+    (options: never) => {
+      const algorithm = { ...make(options) };
+      addresses.set(algorithm, { name, options });
+      return algorithm;
+    },
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** All that this thread serves: a worker's module may import others that call `serve` too. */
+let served: Catalogue | undefined;
+
+/**
+ * Makes algorithms available to worker threads. Call it at the top level of a module, give that
+ * module to `evolve` as its `worker`, and make the algorithm with the functions that it returns.
+ *
+ * @example export const searches = serve({ mine: ({ size }) => ({ space, create, recipe, reinsert }) });
+ */
+export function serve<C extends Catalogue>(catalogue: C): C {
+  const parent = host.parent<Reply, Request>();
+  if (parent && !served) answer(parent);
+  served = { ...served, ...catalogue };
+  return addressed(catalogue);
+}
+
+function answer({ send, listen }: Port<Reply, Request>): void {
+  let space: Space<unknown>;
+  let breed: Breeder<unknown>;
+  let round: Round<unknown> | undefined;
+  const fail = (error: unknown) => send({ type: 'failed', error });
+
+  function handle(request: Request): void {
+    if (request?.type === 'cistron/start') {
+      const algorithm = lookUp(request.address);
+      space = algorithm.space(request.problem);
+      breed = breeder(algorithm, space);
+      send({ type: 'ready' });
+    } else if (request?.type === 'cistron/breed') {
+      if (request.round) round = unpackRound(request.round, round?.members ?? [], space);
+      breed(round as Round<unknown>, request.chunk).subscribe({
+        next: (outcomes) => send({ type: 'bred', id: request.id, outcomes: packOutcomes(outcomes, space) }),
+        error: fail,
+      });
+    }
+  }
+  listen(handle);
+}
+
+function lookUp({ name, options }: Address): Algorithm<unknown, Space<unknown>, unknown> {
+  const names = Object.keys(served ?? {});
+  if (!served || !names.includes(name))
+    throw new InputError(`The worker serves no "${name}".${didYouMean(name, names)}`);
+  return served[name](options as never) as Algorithm<unknown, Space<unknown>, unknown>;
+}

@@ -1,0 +1,13 @@
+import type { StopRule } from './algorithm.js';
+
+/** Ends a run whose best has not improved by a thousandth for this many generations. */
+export const stagnation =
+  (generations: number): StopRule =>
+  ({ generation, improvedAt }) =>
+    generation - improvedAt >= generations ? 'stagnation' : undefined;
+
+/** Ends a run at the first of several rules. */
+export const firstOf =
+  <G>(...rules: StopRule<G>[]): StopRule<G> =>
+  (state) =>
+    rules.map((rule) => rule(state)).find((reason) => reason !== undefined);

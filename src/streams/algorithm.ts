@@ -11,8 +11,8 @@ import type { State } from './state.js';
 export type StopRule<G = unknown> = (state: State<G>) => string | undefined;
 
 /** An evolutionary model over genomes `G` in a space `S`, for problems of type `P`. */
-export interface Algorithm<G = Tree, S extends Space<G> = TreeSpace, P = Problem> {
-  readonly space: (problem: P) => S;
+export interface Algorithm<G = Tree, S = TreeSpace, P = Problem> {
+  readonly space: (problem: P) => S & Space<G>;
   readonly create: Creator<G, S>;
   readonly recipe: Recipe<G, S>;
   readonly reinsert: Reinserter;

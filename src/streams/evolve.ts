@@ -14,7 +14,7 @@ const sizes = t.type(sizeFields);
 
 /** Replays to each round what its source has emitted since the run began. */
 const remembered = <T>(source: Observable<T>) =>
-  connectable(source, { connector: () => new ReplaySubject<T>() });
+  connectable(source, { connector: () => new ReplaySubject<T>(), resetOnDisconnect: false });
 
 /**
  * Runs an algorithm, and emits one immutable snapshot for each generation. The Observable is cold:

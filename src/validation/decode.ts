@@ -6,16 +6,27 @@ import { didYouMean, InputError, shown } from './input-error.js';
 const isObjectCodec = (codec: unknown): codec is { props: t.Props } =>
   codec instanceof t.InterfaceType || codec instanceof t.PartialType;
 
-function fieldsOf(codec: unknown): string[] {
-  if (codec instanceof t.IntersectionType) return codec.types.flatMap(fieldsOf);
-  return isObjectCodec(codec) ? Object.keys(codec.props) : [];
+function fieldsOf(codec: unknown): t.Props | undefined {
+  if (codec instanceof t.IntersectionType) return Object.assign({}, ...codec.types.map(fieldsOf));
+  return isObjectCodec(codec) ? codec.props : undefined;
+}
+
+function refuseUnknownFields(codec: unknown, value: unknown, subject: string, path = ''): void {
+  const fields = fieldsOf(codec);
+  if (!fields || value === undefined) return;
+  for (const [name, inner] of Object.entries(value as object)) {
+    if (!Object.hasOwn(fields, name)) {
+      throw new FieldError(subject, path + name, `is unknown.${didYouMean(name, Object.keys(fields))}`);
+    }
+    refuseUnknownFields(fields[name], inner, subject, `${path}${name}.`);
+  }
 }
 
 function refusal({ context, message }: t.ValidationError, subject: string): InputError {
   // Only an object's keys name a field: the others count the branches of a union or a list's items.
   const steps = context.filter((_, at) => at > 0 && isObjectCodec(context[at - 1].type));
   const { type, actual } = steps.at(-1) ?? context[0];
-  const wanted = fieldsOf(type).length > 0 ? 'an object' : type.name;
+  const wanted = fieldsOf(type) ? 'an object' : type.name;
   const complaint = message ?? `must be ${wanted}, not ${shown(actual)}.`;
   if (steps.length === 0)
     return new InputError(`${subject[0].toUpperCase()}${subject.slice(1)} ${complaint}`);
@@ -33,8 +44,6 @@ function refusal({ context, message }: t.ValidationError, subject: string): Inpu
 export function decode<A>(codec: t.Decoder<unknown, A>, value: unknown, subject: string): A {
   const decoded = codec.decode(value);
   if (isLeft(decoded)) throw refusal(decoded.left[0], subject);
-  const known = fieldsOf(codec);
-  const stray = known.length > 0 && Object.keys(value as object).find((field) => !known.includes(field));
-  if (stray) throw new FieldError(subject, stray, `is unknown.${didYouMean(stray, known)}`);
+  refuseUnknownFields(codec, value, subject);
   return decoded.right;
 }

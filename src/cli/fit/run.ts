@@ -1,0 +1,19 @@
+import { fitStream } from '../../algorithms/fit.js';
+import { finish, printJson } from '../outcome.js';
+import { progressDisplay } from '../progress-display.js';
+import { readTable } from '../read-table.js';
+import type { Invocation } from '../search-command.js';
+import { print } from '../terminal.js';
+import { summary } from './summary.js';
+
+const PROCESS_START = 0;
+
+export async function run({ operands: [file], options, json, quiet, signal }: Invocation): Promise<void> {
+  const { testFile, ...rest } = options;
+  const table = await readTable(file);
+  const testTable = typeof testFile === 'string' ? await readTable(testFile) : undefined;
+  const search = fitStream(table, { ...rest, testTable, signal, startedAt: PROCESS_START });
+  const result = await finish(search, quiet ? {} : await progressDisplay());
+  if (json) printJson(result);
+  else print(process.stdout, summary(result));
+}

@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../validation/input-error.js';
+import { fitCommand } from './fit/command.js';
+import { gpCommand } from './gp/command.js';
+import { BAD_INPUT } from './status.js';
+import { print, printable } from './terminal.js';
+
+const { description, version } = createRequire(import.meta.url)('../../package.json');
+
+const program = new Command('cistron')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replace('\n', ' '))}\n`) })
+  .addHelpText('after', '\nExample:\n  cistron fit data.csv --target y');
+for (const command of [fitCommand, gpCommand]) program.addCommand(command.copyInheritedSettings(program));
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode && BAD_INPUT;
+  else {
+    // Anything else is our fault, and Node ends with its stack and status 1.
+    if (!(error instanceof InputError)) throw error;
+    print(process.stderr, [`error: ${error.message}`]);
+    process.exitCode = BAD_INPUT;
+  }
+}

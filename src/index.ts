@@ -102,3 +102,16 @@ export { stateCodec } from './streams/state-codec.js';
 export { serve } from './streams/threads/serve.js';
 export { firstOf, stagnation } from './streams/until.js';
 export { InputError } from './validation/input-error.js';
+
+// From a table to a formula
+export { fit, fitStream } from './algorithms/fit.js';
+export type { FitOptions } from './algorithms/fit-options.js';
+export type { Progress } from './algorithms/progress.js';
+export { type RegressOptions, regress } from './algorithms/regress.js';
+export type { FitResult, ScoredFormula } from './algorithms/result.js';
+export { parseCsv } from './data/csv.js';
+export type { Column, Problem } from './data/problem.js';
+export { type ProblemOptions, problem, type Split, type SplitOptions, split } from './data/split.js';
+export type { Table } from './data/table.js';
+export { Model } from './model/model.js';
+export type { Score } from './model/score.js';

@@ -3,12 +3,14 @@ import type { Tree } from '../encoding/tree.js';
 import { FLOATS, type Precision, twoToThe } from '../math/float.js';
 import { memoised } from '../math/memoised.js';
 import { add, mul, square, sub } from '../math/term.js';
+import { ErrorMemo } from './error-memo.js';
 import { VALUE_CELLS, writeValues } from './forward.js';
 import { type Criterion, type Loss, squaredError } from './losses.js';
 import type { Place } from './machine/instruction.js';
 import { Machine } from './machine/machine.js';
 import { CHUNK_BYTES, Program } from './machine/program.js';
 import { summing } from './machine/routine.js';
+import { SubtreeCache } from './subtree-cache.js';
 import { type Rows, TrainingData } from './training-data.js';
 
 /** A tree's error, and the line from its value f to the standardised target: slope·(f − shift) + intercept. */
@@ -53,6 +55,8 @@ export class Evaluator {
   readonly #epsilon: number;
   /** The sum of the terms that cancelled in the last error taken from moments, in that error's units. */
   #cancelled = 0;
+  #memo: ErrorMemo | undefined;
+  #subtrees: SubtreeCache | undefined;
 
   constructor(
     problem: Problem,
@@ -65,14 +69,43 @@ export class Evaluator {
     this.#epsilon = FLOATS[precision].epsilon;
   }
 
+  /** The error that `score` gives on all rows. It is the quicker for a tree that has relatives. */
+  error(tree: Tree, criterion: Criterion, bound = Infinity): number {
+    this.#memo ??= new ErrorMemo();
+    let error = this.#memo.recall(tree, criterion, bound);
+    if (!Number.isNaN(error)) return error;
+    this.#subtrees ??= new SubtreeCache(this.program.machine, this.data.all.to);
+    error = this.#score(tree, criterion, this.data.all, bound, this.#subtrees).error;
+    this.#memo.remember(error, bound);
+    return error;
+  }
+
   /**
    * The error is infinite if the tree is not finite on some row. A squared error may also be given
    * as infinite, with the rest of the rows spared, once it is sure to end above `bound`.
    */
-  score(tree: Tree, { loss, scaled }: Criterion, rows: Rows = this.data.all, bound = Infinity): Score {
+  score(tree: Tree, criterion: Criterion, rows: Rows = this.data.all, bound = Infinity): Score {
+    return this.#score(tree, criterion, rows, bound, undefined);
+  }
+
+  #score(
+    tree: Tree,
+    { loss, scaled }: Criterion,
+    rows: Rows,
+    bound: number,
+    cache: SubtreeCache | undefined,
+  ): Score {
     const { program, data } = this;
     const { weight } = data.sums(rows.from, rows.to);
-    const total = this.#sweep(tree, scaled, rows, loss === squaredError ? bound * weight : Infinity);
+    let total = WORST;
+    // A user's function may throw, and a column that it left half full must not be kept.
+    try {
+      program.clear(VALUE_CELLS * tree.nodes.length + SPARE, tree.nodes.length, SPARE);
+      writeValues(program, tree, data, this.output, cache?.plan(tree) ?? 'stack');
+      total = this.#sweep(scaled, rows, loss === squaredError ? bound * weight : Infinity);
+    } finally {
+      cache?.settle(total !== WORST);
+    }
     if (total === WORST) return total;
 
     const { shift, slope, intercept } = total;
@@ -97,12 +130,10 @@ export class Evaluator {
     return Number.isFinite(error) ? { error: error / weight, shift, slope, intercept } : WORST;
   }
 
-  /** Runs the tree, and gives the line and the sum of squared errors that its moments imply. */
-  #sweep(tree: Tree, scaled: boolean, { from, to }: Rows, hopeless: number): Score {
+  /** Runs the program, and gives the line and the sum of squared errors that its moments imply. */
+  #sweep(scaled: boolean, { from, to }: Rows, hopeless: number): Score {
     const { program } = this;
     const chunk = CHUNK_BYTES / program.machine.floatBytes;
-    program.clear(VALUE_CELLS * tree.nodes.length + SPARE, tree.nodes.length, SPARE);
-    writeValues(program, tree, this.data, this.output, false);
     let done = Math.min(from + chunk, to);
     program.run(program.start, from, done);
     const shift = this.#typicalOutput(from);

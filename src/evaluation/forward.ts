@@ -1,9 +1,10 @@
-import { CONSTANT, indexOf, kindOf, MAX_SPAN, spanOf, VARIABLE } from '../encoding/node.js';
+import { CONSTANT, indexOf, kindOf, MAX_SPAN, VARIABLE } from '../encoding/node.js';
 import type { Tree } from '../encoding/tree.js';
 import { NOWHERE, type Place } from './machine/instruction.js';
 import type { Program } from './machine/program.js';
 import { mapping } from './machine/routine.js';
 import { routinesOf } from './primitive-routines.js';
+import type { Reuse } from './subtree-cache.js';
 
 /** Where a machine keeps each variable. The stored column times its scale is the variable. */
 export interface Variables {
@@ -23,25 +24,29 @@ const waiting = new Int32Array(MAX_SPAN);
 
 /**
  * Writes the instructions that put a tree's value in `result`. A leaf needs none: it is an operand
- * of its parent. With `keepAll`, the node at position i keeps slot i, for derivatives to read.
- * Otherwise slots are reused like a stack, which keeps them in cache.
+ * of its parent, and so is a subtree that `storage` knows. Slots are reused like a stack, which
+ * keeps them in cache, unless every node is to keep its own for derivatives to read.
  */
 export function writeValues(
   program: Program,
   tree: Tree,
   variables: Variables,
   result: Place,
-  keepAll: boolean,
+  storage: 'stack' | 'keepAll' | Reuse,
 ): void {
   const { nodes, values } = tree;
   const { places, weights } = tape;
   const routines = routinesOf(tree.vocabulary);
+  const reuse = typeof storage === 'string' ? undefined : storage;
   const root = nodes.length - 1;
   let top = 0;
-  let slotsInUse = 0;
   for (let at = 0; at <= root; at++) {
     const node = nodes[at];
-    if (kindOf(node) === CONSTANT) {
+    if (reuse !== undefined && reuse.knownUpTo[at] >= 0) {
+      at = reuse.knownUpTo[at];
+      places[at] = reuse.columns[at];
+      weights[at] = 1;
+    } else if (kindOf(node) === CONSTANT) {
       places[at] = NOWHERE;
       weights[at] = values[at];
     } else if (kindOf(node) === VARIABLE) {
@@ -50,14 +55,14 @@ export function writeValues(
     } else {
       const { arity, value } = routines[indexOf(node)];
       top -= arity;
-      for (let index = top; index < top + arity; index++) {
-        const child = waiting[index];
-        program.operand(places[child], weights[child]);
-        if (spanOf(nodes[child]) > 1) slotsInUse--;
-      }
-      places[at] = program.map(value, at === root ? result : program.slot(keepAll ? at : slotsInUse));
+      for (let index = top; index < top + arity; index++)
+        program.operand(places[waiting[index]], weights[waiting[index]]);
+      const column = at === root ? result : (reuse?.columns[at] ?? NOWHERE);
+      places[at] = program.map(
+        value,
+        column === NOWHERE ? program.slot(storage === 'keepAll' ? at : top) : column,
+      );
       weights[at] = 1;
-      slotsInUse++;
     }
     waiting[top++] = at;
   }

@@ -41,7 +41,7 @@ export function normalEquations(
   const cells = (VALUE_CELLS + derivativeCells(tree.vocabulary)) * length + gramCells(size) + SPARE_CELLS;
   program.clear(cells, 2 * length + 3, gramSums(size));
 
-  writeValues(program, tree, data, output, true);
+  writeValues(program, tree, data, output, 'keepAll');
   const seed = program.operand(data.rootWeights, slope).map(copy, program.slot(2 * length));
   const centred = program
     .operand(output)

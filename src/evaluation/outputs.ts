@@ -26,7 +26,7 @@ export function outputs(
   const result = program.slot(length);
   const places: number[] = [];
   for (const [count, variable] of used.entries()) places[variable] = program.slot(length + 1 + count);
-  writeValues(program, tree, { places, scales: places.map(() => 1) }, result, false);
+  writeValues(program, tree, { places, scales: places.map(() => 1) }, result, 'stack');
 
   const values = new Float64Array(rows);
   const { floats } = machine;

@@ -68,7 +68,7 @@ function compile({ kind, terms }: Routine, modes: readonly Mode[], precision: Pr
   const pointers: number[] = [];
 
   function pointerTo(cellOffset: number): Code {
-    const place = i32.load(INSTRUCTION, cellOffset);
+    const place = vectoriser.keep(preamble, i32.load(INSTRUCTION, cellOffset), 'i32');
     const scroll = i32.mul(i32.and(place, i32.const(WHOLE_COLUMN)), FIRST_ROW);
     const pointer = vectoriser.declare('i32');
     preamble.push(local.set(pointer, i32.add(i32.and(place, i32.const(~WHOLE_COLUMN)), scroll)));
@@ -91,7 +91,7 @@ function compile({ kind, terms }: Routine, modes: readonly Mode[], precision: Pr
   const loop: Code[] = [];
   let stride = 0;
   function addVector(): void {
-    const operands = readers.map((read) => vectoriser.keep(loop, read(stride)));
+    const operands = readers.map((read) => read(stride));
     const values = vectoriser.lower(terms, operands, loop);
     if (kind === 'map') loop.push(v128.store(result, values[0], stride));
     else

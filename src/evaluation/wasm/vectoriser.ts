@@ -56,10 +56,11 @@ export class Vectoriser {
 
   #value(term: Term, scope: Scope): Code {
     if (typeof term === 'number') return this.#constant(term);
-    if (term.op === 'argument') return scope.args[term.index];
     let value = scope.known.get(term);
     if (value !== undefined) return value;
-    if (term.op === 'call') value = this.#value(term.definition(this.float, ...term.args), scope);
+    // An argument is loaded when it is first needed, which leaves more registers free until then.
+    if (term.op === 'argument') value = this.keep(scope.statements, scope.args[term.index]);
+    else if (term.op === 'call') value = this.#value(term.definition(this.float, ...term.args), scope);
     else if (term.op === 'usually') value = this.#usually(term, scope);
     else {
       const args = term.args.map((arg) => this.#value(arg, scope));

@@ -38,7 +38,7 @@ const treeError =
       const evaluator = evaluatorOf(context);
       context.spend(1);
       return fromError(
-        evaluator.score(tree, criterion, evaluator.data.all, toError(bound, context)).error,
+        evaluator.error(tree, criterion, toError(bound, context)),
         context,
       );
     };

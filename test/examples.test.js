@@ -1,0 +1,29 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+
+const printedBy = async (...words) =>
+  (await promisify(execFile)(process.execPath, words, { timeout: 50_000, killSignal: 'SIGKILL' })).stdout;
+
+const figures = (text, pattern) => [...text.matchAll(pattern)].map(([, figure]) => Number(figure));
+
+test("the manual's model explains most of Poly-10", async () => {
+  const [r2] = figures(await printedBy('examples/poly-10.js'), /test R² (\S+)/g);
+  expect(r2).toBeGreaterThan(0.75);
+});
+
+test('a custom operator finds the law, and the same one on any number of threads', async () => {
+  const main = 'examples/dist/custom-model/main.js';
+  const [alone, threaded] = await Promise.all([printedBy(main, '1'), printedBy(main, '3')]);
+  expect(threaded).toBe(alone);
+  expect(alone).toMatch(/^rate = .*\//);
+  expect(figures(alone, /test R² (\S+)/g)[0]).toBeGreaterThan(0.9999);
+});
+
+test('a stream shows progress, and its process ends once it is cancelled', async () => {
+  const printed = await printedBy('examples/progress.js');
+  const r2s = figures(printed, /R² (\S+)/g);
+  expect(r2s.length).toBeGreaterThan(1);
+  expect(r2s.findIndex((r2) => r2 >= 0.999)).toBe(r2s.length - 1);
+  expect(printed).toMatch(/Cancelled\.\n$/);
+});

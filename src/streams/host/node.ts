@@ -2,11 +2,15 @@ import { availableParallelism } from 'node:os';
 import { parentPort, Worker } from 'node:worker_threads';
 import type { Host } from './host.js';
 
+/** A worker inherits `--input-type` from `node --eval`, and then refuses a file as its entry point. */
+const importing = ({ href }: URL): URL =>
+  new URL(`data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(href)};`)}`);
+
 export const host: Host = {
   cores: availableParallelism,
   soon: (task) => void setImmediate(task),
   start(source) {
-    const worker = source instanceof URL ? new Worker(source) : (source() as Worker);
+    const worker = source instanceof URL ? new Worker(importing(source)) : (source() as Worker);
     return {
       send: (message) => worker.postMessage(message),
       listen: (receive) => void worker.on('message', receive),

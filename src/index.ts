@@ -3,7 +3,17 @@
 export { builtInWorker } from '#built-in-worker';
 export { builtIn } from './algorithms/built-in.js';
 export type { DiscoveryOptions, DiscoveryStages } from './algorithms/discovery.js';
+// From a table to a formula
+export { fit, fitStream } from './algorithms/fit.js';
+export type { FitOptions } from './algorithms/fit-options.js';
 export type { GpOptions } from './algorithms/gp.js';
+export type { Progress } from './algorithms/progress.js';
+export { type RegressOptions, regress } from './algorithms/regress.js';
+export type { FitResult, ScoredFormula } from './algorithms/result.js';
+export { parseCsv } from './data/csv.js';
+export type { Column, Problem } from './data/problem.js';
+export { type ProblemOptions, problem, type Split, type SplitOptions, split } from './data/split.js';
+export type { Table } from './data/table.js';
 export { apply, constant, variable } from './encoding/build.js';
 export { type Folder, fold } from './encoding/fold.js';
 export { format, printedSize } from './encoding/format.js';
@@ -32,6 +42,8 @@ export { outputs } from './evaluation/outputs.js';
 export { scalarOutputs } from './evaluation/scalar-outputs.js';
 // Evaluation
 export type { Precision } from './math/float.js';
+export { Model } from './model/model.js';
+export type { Score } from './model/score.js';
 export { betterThanParents } from './operators/acceptance/better-than-parents.js';
 // Stages
 export {
@@ -84,6 +96,7 @@ export { replaceWorst } from './operators/reinsertion/replace-worst.js';
 export { tournament } from './operators/selection/tournament.js';
 export type { Packed, Space } from './operators/space.js';
 export { type Acceptance, accept } from './operators/stages/accept.js';
+export { brood, polygenic } from './operators/stages/brood.js';
 export { type Crossover, crossover } from './operators/stages/crossover.js';
 export { dropDuplicates } from './operators/stages/drop-duplicates.js';
 export { type EvaluateOptions, evaluate, type Objective, type Tuner } from './operators/stages/evaluate.js';
@@ -93,25 +106,13 @@ export { type Selector, type Selectors, select } from './operators/stages/select
 export { type TreeContext, type TreeOptions, type TreeSpace, trees } from './operators/tree-space.js';
 export { Random } from './random/random.js';
 // Runs
-export type { Algorithm, StopRule } from './streams/algorithm.js';
+export type { Algorithm, OffspringSelection, StopRule } from './streams/algorithm.js';
 export { evolve } from './streams/evolve.js';
 export type { WorkerSource } from './streams/host/host.js';
+export type { Measurements, Summary } from './streams/measurements.js';
 export type { RunOptions } from './streams/run-options.js';
 export type { Snapshot, State } from './streams/state.js';
 export { stateCodec } from './streams/state-codec.js';
 export { serve } from './streams/threads/serve.js';
 export { firstOf, stagnation } from './streams/until.js';
 export { InputError } from './validation/input-error.js';
-
-// From a table to a formula
-export { fit, fitStream } from './algorithms/fit.js';
-export type { FitOptions } from './algorithms/fit-options.js';
-export type { Progress } from './algorithms/progress.js';
-export { type RegressOptions, regress } from './algorithms/regress.js';
-export type { FitResult, ScoredFormula } from './algorithms/result.js';
-export { parseCsv } from './data/csv.js';
-export type { Column, Problem } from './data/problem.js';
-export { type ProblemOptions, problem, type Split, type SplitOptions, split } from './data/split.js';
-export type { Table } from './data/table.js';
-export { Model } from './model/model.js';
-export type { Score } from './model/score.js';

@@ -63,9 +63,9 @@ export const discovery = (
   stages: DiscoveryStages = {},
 ): Algorithm => ({
   space: trees({ functions: symbols, maxLength, maxDepth }),
-  populationSize: 200,
-  poolSize: 400,
-  create: stages.create ?? balanced(),
+  populationSize: 100,
+  poolSize: 300,
+  create: stages.create ?? balanced({ maxLength: 10 }),
   recipe: pipe(
     stages.select ?? select<Tree, TreeSpace>({ root: tournament(3), donor: tournament(2) }),
     stages.crossover ?? crossover(subtreeCrossover(), { probability: 0.15 }),

@@ -4,7 +4,6 @@ import { adjoints, derivativeCells, writeDerivatives } from './backward.js';
 import type { Evaluator, Score } from './evaluator.js';
 import { copy, VALUE_CELLS, writeValues } from './forward.js';
 import { gramCells, gramSums, readGram, writeGram } from './gram.js';
-import { CHUNK_BYTES } from './machine/program.js';
 import { mapping } from './machine/routine.js';
 import type { Rows } from './training-data.js';
 
@@ -61,8 +60,7 @@ export function normalEquations(
   columns.push(residual);
   weights.push(1);
   writeGram(program, columns);
-  // Every column must stay in cache until the last product is summed, so the chunks are short.
-  program.run(program.start, rows.from, rows.to, CHUNK_BYTES / 2);
+  program.run(program.start, rows.from, rows.to);
 
   if (matrix.length < size * size) matrix = new Float64Array(2 * size * size);
   readGram(program, weights, matrix);

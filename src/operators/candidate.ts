@@ -3,7 +3,7 @@ import type { Precision } from '../math/float.js';
 import type { Key } from '../random/mix.js';
 import type { Fitness, Individual, Population } from './individual.js';
 
-/** What an operator may know of the run, and the account of the slot that it works for. */
+/** What an operator may know of the run, and the account of its slot. Call its methods on it. */
 export interface Context<S = unknown> {
   readonly space: S;
   /** The slot's place in its generation. */
@@ -18,6 +18,12 @@ export interface Context<S = unknown> {
   spend(evaluations: number): void;
   /** Says that 32 bits are no longer enough. The run goes on in 64 after this generation. */
   demand64Bits(): void;
+  /** Records a number, for the snapshot's summary of this generation and for the child's origin. */
+  measure(name: string, value: number): void;
+  /** Counts a use of a variation operator. The stages call it. */
+  applied(operator: string): void;
+  /** True while offspring selection fills up its pool, when `accept` lets every child through. */
+  readonly acceptsAll: boolean;
 }
 
 interface Stage<Name, S> {
@@ -48,6 +54,7 @@ export type Parents<G, S> = Bred<'parents', G, S>;
 export type Child<G, S> = Bred<'child', G, S>;
 export interface Scored<G, S> extends Bred<'scored', G, S> {
   readonly fitness: Fitness;
+  readonly errors?: Float64Array;
 }
 
 /** Turns a stream of empty slots into a stream of accepted offspring. */

@@ -8,12 +8,16 @@ export interface Origin {
   readonly operators: readonly string[];
   /** Its parents' ids, the root parent's first. */
   readonly parents: readonly number[];
+  /** The last value that its slot's stages measured under each name. */
+  readonly measurements?: Readonly<Record<string, number>>;
 }
 
 export interface Individual<Genome = unknown> {
   readonly id: number;
   readonly genome: Genome;
   readonly fitness: Fitness;
+  /** Its signed error on each row or case, if `evaluate` was asked to keep them. */
+  readonly errors?: Float64Array;
   readonly size: number;
   readonly hash: number;
   /** The generation of its birth. */

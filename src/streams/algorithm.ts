@@ -10,6 +10,15 @@ import type { State } from './state.js';
 /** Gives the reason to end a run at this state, if there is one. */
 export type StopRule<G = unknown> = (state: State<G>) => string | undefined;
 
+export const MAX_PRESSURE = 100;
+
+export interface OffspringSelection {
+  /** The share of the pool that must pass `accept`; 1 by default. Any child may fill the rest. */
+  readonly successRatio?: number;
+  /** The run ends at a generation that needs this many tries for each member; 100 by default. */
+  readonly maxPressure?: number;
+}
+
 /** An evolutionary model over genomes `G` in a space `S`, for problems of type `P`. */
 export interface Algorithm<G = Tree, S = TreeSpace, P = Problem> {
   readonly space: (problem: P) => S & Space<G>;
@@ -20,5 +29,9 @@ export interface Algorithm<G = Tree, S = TreeSpace, P = Problem> {
   readonly populationSize?: number;
   /** The slots of a generation; by default as many as the population has members. */
   readonly poolSize?: number;
+  /** New genomes that join each generation's offspring; none by default. */
+  readonly newcomers?: number;
+  /** Goes on breeding until enough children have passed `accept`. */
+  readonly offspringSelection?: OffspringSelection;
   readonly until?: StopRule<G>;
 }

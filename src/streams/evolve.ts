@@ -1,16 +1,13 @@
-import * as t from 'io-ts';
 import { connectable, EMPTY, expand, map, Observable, of, ReplaySubject } from 'rxjs';
 import type { Space } from '../operators/space.js';
 import { decode } from '../validation/decode.js';
-import type { Algorithm } from './algorithm.js';
+import { type Algorithm, MAX_PRESSURE } from './algorithm.js';
 import { fanOut } from './fan-out.js';
 import { interruption } from './interruption.js';
 import { lanesFor } from './lanes.js';
-import { evolveOptions, type RunOptions, sizeFields } from './run-options.js';
+import { algorithmSettings, evolveOptions, type RunOptions } from './run-options.js';
 import { initialState, type Snapshot, type State } from './state.js';
 import { type Run, step } from './step.js';
-
-const sizes = t.type(sizeFields);
 
 /** Replays to each round what its source has emitted since the run began. */
 const remembered = <T>(source: Observable<T>) =>
@@ -29,9 +26,21 @@ export function evolve<G, S extends Space<G>, P>(
 ): Observable<Snapshot<G>> {
   return new Observable((subscriber) => {
     decode(evolveOptions, options, 'the options of `evolve`');
-    const { seed = 1, generations = Infinity, evaluations: budget = Infinity } = options;
-    const { reinsert, until, populationSize = 500, poolSize = populationSize } = algorithm;
-    decode(sizes, { populationSize, poolSize }, 'the algorithm');
+    const {
+      seed = 1,
+      generations = Infinity,
+      evaluations: budget = Infinity,
+      countOperators = false,
+    } = options;
+    const {
+      reinsert,
+      until,
+      populationSize = 500,
+      poolSize = populationSize,
+      newcomers = 0,
+      offspringSelection,
+    } = algorithm;
+    decode(algorithmSettings, { populationSize, poolSize, newcomers, offspringSelection }, 'the algorithm');
     const space = algorithm.space(options.problem);
 
     const lanes = remembered(lanesFor(algorithm, space, options));
@@ -49,6 +58,9 @@ export function evolve<G, S extends Space<G>, P>(
       reinsert,
       populationSize,
       poolSize,
+      newcomers,
+      offspringSelection,
+      countOperators,
       dispatch: fanOut(lanes),
       interruption: interrupted,
     };
@@ -56,6 +68,8 @@ export function evolve<G, S extends Space<G>, P>(
     function reasonToStop(state: State<G>): string | undefined {
       if (state.generation >= generations) return 'generations';
       if (state.evaluations >= budget) return 'evaluations';
+      if (offspringSelection && state.selectionPressure >= (offspringSelection.maxPressure ?? MAX_PRESSURE))
+        return 'pressure';
       return until?.(state) ?? interruptedFor;
     }
 

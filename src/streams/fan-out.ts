@@ -1,5 +1,6 @@
 import { defer, EMPTY, expand, map, mergeMap, type Observable, type OperatorFunction, takeWhile } from 'rxjs';
-import type { Breeder, Chunk, Outcome, Round } from './breeding.js';
+import type { Breeder } from './breeding.js';
+import type { Chunk, Outcome, Round } from './round.js';
 
 /** Fills a round's slots, and emits their outcomes in slot order, some at a time. */
 export type Dispatcher<G> = (round: Round<G>) => Observable<Outcome<G>[]>;

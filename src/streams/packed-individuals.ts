@@ -1,25 +1,36 @@
-import type { Individual } from '../operators/individual.js';
+import type { Individual, Origin } from '../operators/individual.js';
 import type { Packed, Space } from '../operators/space.js';
 
 /** Individuals as a few arrays, which copy between threads seven times faster than objects. */
 export interface PackedIndividuals {
   readonly genomes: Packed;
-  /** For each: id, size, hash, birth, and then fitness, parents and operators, each after its count. */
+  /** For each: id, size, hash, birth, and then fitness, parents, operators, measurements and errors, each after its count. */
   readonly numbers: Float64Array;
-  readonly operatorNames: readonly string[];
+  /** The names of operators and measurements, which stand among the numbers by their index. */
+  readonly names: readonly string[];
 }
+
+const NO_MEASUREMENTS: [string, number][] = [];
+const measurementsOf = ({ measurements }: Origin) =>
+  measurements ? Object.entries(measurements) : NO_MEASUREMENTS;
 
 export function packIndividuals<G>(
   individuals: readonly Individual<G>[],
   space: Space<G>,
 ): PackedIndividuals {
   let count = 0;
-  for (const { fitness, origin } of individuals)
-    count += 7 + fitness.length + origin.parents.length + origin.operators.length;
+  for (const { fitness, origin, errors } of individuals) {
+    count += 9 + fitness.length + origin.parents.length + origin.operators.length;
+    count += 2 * measurementsOf(origin).length + (errors?.length ?? 0);
+  }
   const numbers = new Float64Array(count);
-  const operatorNames: string[] = [];
+  const names: string[] = [];
+  function indexOf(name: string): number {
+    const index = names.indexOf(name);
+    return index < 0 ? names.push(name) - 1 : index;
+  }
   let end = 0;
-  for (const { id, size, hash, born, fitness, origin } of individuals) {
+  for (const { id, size, hash, born, fitness, origin, errors } of individuals) {
     numbers[end++] = id;
     numbers[end++] = size;
     numbers[end++] = hash;
@@ -29,33 +40,51 @@ export function packIndividuals<G>(
     numbers[end++] = origin.parents.length;
     for (const parent of origin.parents) numbers[end++] = parent;
     numbers[end++] = origin.operators.length;
-    for (const name of origin.operators) {
-      const index = operatorNames.indexOf(name);
-      numbers[end++] = index < 0 ? operatorNames.push(name) - 1 : index;
+    for (const name of origin.operators) numbers[end++] = indexOf(name);
+    const measurements = measurementsOf(origin);
+    numbers[end++] = measurements.length;
+    for (const [name, value] of measurements) {
+      numbers[end++] = indexOf(name);
+      numbers[end++] = value;
     }
+    numbers[end++] = errors?.length ?? 0;
+    if (errors) numbers.set(errors, end);
+    end += errors?.length ?? 0;
   }
-  return { genomes: space.pack(individuals.map(({ genome }) => genome)), numbers, operatorNames };
+  return { genomes: space.pack(individuals.map(({ genome }) => genome)), numbers, names };
 }
 
 export function unpackIndividuals<G>(
-  { genomes, numbers, operatorNames }: PackedIndividuals,
+  { genomes, numbers, names }: PackedIndividuals,
   space: Space<G>,
 ): Individual<G>[] {
   let next = 0;
-  function list(): number[] {
-    const items: number[] = [];
-    for (let count = numbers[next++]; count > 0; count--) items.push(numbers[next++]);
+  const number = () => numbers[next++];
+  const name = () => names[numbers[next++]];
+  const measurement = () => [name(), number()] as const;
+  function list<T>(read: () => T): T[] {
+    const items = new Array<T>(numbers[next++]);
+    for (let index = 0; index < items.length; index++) items[index] = read();
     return items;
   }
   return space.unpack(genomes).map((genome) => {
-    const id = numbers[next++];
-    const size = numbers[next++];
-    const hash = numbers[next++];
-    const born = numbers[next++];
-    const fitness = list();
-    const parents = list();
-    const operators = list().map((index) => operatorNames[index]);
-    return { id, genome, fitness, size, hash, born, origin: { operators, parents } };
+    const id = number();
+    const size = number();
+    const hash = number();
+    const born = number() | 0;
+    const fitness = list(number);
+    const parents = list(number);
+    const operators = list(name);
+    const measured = list(measurement);
+    const rows = number();
+    const errors = rows > 0 ? numbers.slice(next, next + rows) : undefined;
+    next += rows;
+    const origin = {
+      operators,
+      parents,
+      measurements: measured.length > 0 ? Object.fromEntries(measured) : undefined,
+    };
+    return { id, genome, fitness, errors, size, hash, born, origin };
   });
 }
 
@@ -69,7 +98,7 @@ export function compacted<G>(
   let next = 0;
   return individuals.map((individual) => {
     if (!isYoung(individual)) return individual;
-    const { id, fitness, size, hash, born, origin } = individual;
-    return { id, genome: genomes[next++], fitness, size, hash, born, origin };
+    const { id, fitness, errors, size, hash, born, origin } = individual;
+    return { id, genome: genomes[next++], fitness, errors, size, hash, born, origin };
   });
 }

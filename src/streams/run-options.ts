@@ -1,5 +1,5 @@
 import * as t from 'io-ts';
-import { positive, satisfying, trueOrFalse, wholeNumber } from '../validation/codecs.js';
+import { fraction, positive, satisfying, trueOrFalse, wholeNumber } from '../validation/codecs.js';
 import type { WorkerSource } from './host/host.js';
 import type { State } from './state.js';
 
@@ -22,10 +22,17 @@ export const sizeFields = {
   poolSize: wholeNumber(1, MAX_POPULATION),
 };
 
+export const algorithmSettings = t.partial({
+  ...sizeFields,
+  newcomers: wholeNumber(0, MAX_POPULATION),
+  offspringSelection: t.partial({ successRatio: fraction, maxPressure: positive }),
+});
+
 export const evolveOptions = t.partial({
   ...runFields,
   problem: t.unknown,
   from: t.unknown,
+  countOperators: trueOrFalse,
   worker: satisfying(
     'a URL or a function that makes a Worker',
     (value) => value instanceof URL || typeof value === 'function',
@@ -45,6 +52,8 @@ export interface RunOptions<G, P> {
   readonly signal?: AbortSignal;
   /** A state to go on from. Budgets of work still count from the run's start. */
   readonly from?: State<G>;
+  /** Measures each variation operator's uses and successes, for `operatorSuccess`. */
+  readonly countOperators?: boolean;
   /** The module that serves the algorithm. Without it, the run stays on the calling thread. */
   readonly worker?: WorkerSource;
   /** How many threads breed; by default one for each core. */

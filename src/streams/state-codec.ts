@@ -25,7 +25,7 @@ const array = t.type({ type: t.keyof(ARRAYS), items: t.array(anyNumber) });
 const individuals = t.type({
   genomes: t.array(array),
   numbers: t.array(anyNumber),
-  operatorNames: t.readonlyArray(t.string),
+  names: t.readonlyArray(t.string),
 });
 const savedState = t.type({
   version: t.literal(VERSION),
@@ -33,6 +33,12 @@ const savedState = t.type({
   population: individuals,
   front: individuals,
   evaluations: anyNumber,
+  slots: wholeNumber(0),
+  selectionPressure: anyNumber,
+  measurements: t.record(
+    t.string,
+    t.type({ count: anyNumber, sum: anyNumber, min: anyNumber, max: anyNumber }),
+  ),
   precision: t.union([t.literal(32), t.literal(64)]),
   improvedAt: wholeNumber(0),
   improvedTo: anyNumber,
@@ -47,20 +53,20 @@ export function stateCodec<G>(
   space: Space<G>,
 ): t.Encoder<State<G>, t.OutputOf<typeof savedState>> & t.Decoder<unknown, State<G>> {
   function save(members: readonly Individual<G>[]): t.TypeOf<typeof individuals> {
-    const { genomes, numbers, operatorNames } = packIndividuals(members, space);
+    const { genomes, numbers, names } = packIndividuals(members, space);
     return {
       genomes: genomes.map((items) => ({ type: nameOf(items), items: [...items] })),
       numbers: [...numbers],
-      operatorNames,
+      names,
     };
   }
 
-  const load = ({ genomes, numbers, operatorNames }: t.TypeOf<typeof individuals>) =>
+  const load = ({ genomes, numbers, names }: t.TypeOf<typeof individuals>) =>
     unpackIndividuals(
       {
         genomes: genomes.map(({ type, items }) => new ARRAYS[type](items)),
         numbers: new Float64Array(numbers),
-        operatorNames,
+        names,
       },
       space,
     );

@@ -1,5 +1,6 @@
 import type { Precision } from '../math/float.js';
 import type { Individual } from '../operators/individual.js';
+import type { Measurements } from './measurements.js';
 
 /** All that a run carries from one generation to the next. It is plain, immutable data. */
 export interface State<G = unknown> {
@@ -10,7 +11,13 @@ export interface State<G = unknown> {
   readonly front: readonly Individual<G>[];
   /** The budget spent. */
   readonly evaluations: number;
+  /** The slots tried, filled or not. */
+  readonly slots: number;
   readonly precision: Precision;
+  /** Under offspring selection, the last generation's tries for each member of the population; else 0. */
+  readonly selectionPressure: number;
+  /** What the last generation's stages measured, on all threads. */
+  readonly measurements: Measurements;
   /** The last generation in which the best first objective fell by more than a thousandth. */
   readonly improvedAt: number;
   /** What the best first objective fell to then. */
@@ -22,7 +29,7 @@ export interface State<G = unknown> {
 export interface Snapshot<G = unknown> extends State<G> {
   /** The best individual that the run has seen, in the population or not. */
   readonly best: Individual<G>;
-  /** Only on the last snapshot: `generations`, `evaluations`, `timelimit`, `aborted`, or the algorithm's own. */
+  /** Only on the last snapshot: `generations`, `evaluations`, `timelimit`, `aborted`, `pressure`, or the algorithm's own. */
   readonly stopReason?: string;
   /** Where to resume: the state after the last generation that was not cut short. */
   readonly state: State<G>;
@@ -33,6 +40,9 @@ export const initialState = <G>(precision: Precision): State<G> => ({
   population: [],
   front: [],
   evaluations: 0,
+  slots: 0,
+  selectionPressure: 0,
+  measurements: {},
   precision,
   improvedAt: 0,
   improvedTo: Infinity,

@@ -1,35 +1,21 @@
-import { isSome } from 'fp-ts/lib/Option.js';
-import {
-  defer,
-  endWith,
-  filter,
-  ignoreElements,
-  map,
-  type Observable,
-  of,
-  switchMap,
-  takeUntil,
-  takeWhile,
-} from 'rxjs';
-import type { Individual } from '../operators/individual.js';
+import { concat, defer, EMPTY, expand, last, map, type Observable, of, switchMap } from 'rxjs';
 import type { Space } from '../operators/space.js';
 import { branch, type Key } from '../random/mix.js';
 import { Random } from '../random/random.js';
-import { InputError } from '../validation/input-error.js';
-import type { Algorithm } from './algorithm.js';
-import type { Round } from './breeding.js';
-import type { Dispatcher } from './fan-out.js';
-import { extendFront, staircaseOf } from './front.js';
-import { compacted } from './packed-individuals.js';
+import { type Algorithm, MAX_PRESSURE } from './algorithm.js';
+import { staircaseOf } from './front.js';
+import { Harvest, type Source } from './harvest.js';
+import type { Round } from './round.js';
 import type { State } from './state.js';
+import { reinserted, rescored } from './succession.js';
 
-export interface Run<G> extends Required<Pick<Algorithm, 'reinsert' | 'populationSize' | 'poolSize'>> {
+export interface Run<G>
+  extends Source<G>,
+    Pick<Algorithm, 'offspringSelection'>,
+    Required<Pick<Algorithm, 'reinsert' | 'populationSize' | 'poolSize' | 'newcomers'>> {
   readonly space: Space<G>;
   readonly seed: Key;
-  readonly budget: number;
-  readonly dispatch: Dispatcher<G>;
-  /** Emits when the run must end at once, and again for each later subscriber. */
-  readonly interruption: Observable<unknown>;
+  readonly countOperators: boolean;
 }
 
 export interface Advance<G> {
@@ -38,156 +24,82 @@ export interface Advance<G> {
   readonly isWhole: boolean;
 }
 
-/** The offspring of a round's first `slots` slots, and the budget spent after them. */
-interface Harvest<G> {
-  readonly offspring: Individual<G>[];
-  slots: number;
-  evaluations: number;
-  demands64Bits: boolean;
-}
-
-const BRANCHES = { create: 0, breed: 1, rescore: 2, reinsert: 3 };
-const NOTABLE_IMPROVEMENT = 1e-3;
-/** Survivors share memory with those born beside them. Repacking them all, this often, frees the dead. */
-const GENERATIONS_BETWEEN_REPACKS = 32;
+const BRANCHES = { create: 0, breed: 1, rescore: 2, reinsert: 3, fill: 4 };
 
 /** Makes one generation: it breeds, reinserts, and moves to 64 bits if a slot has asked for that. */
 export function step<G>(run: Run<G>, state: State<G>): Observable<Advance<G>> {
+  const { populationSize, poolSize, newcomers, offspringSelection, countOperators } = run;
   const { population: members, precision } = state;
   const generation = state.generation + 1;
-  const purpose = members.length > 0 ? 'breed' : 'create';
-  const round: Round<G> = {
+  const keyFor = (purpose: keyof typeof BRANCHES) => branch(branch(run.seed, generation), BRANCHES[purpose]);
+  const front = staircaseOf(state.front);
+  // Under offspring selection a child counts towards the quota even if it cannot survive.
+  const bound = offspringSelection ? Infinity : (run.reinsert.bound?.(members, populationSize) ?? Infinity);
+  const round = (purpose: Round<G>['purpose'], slots: number, attempt = 0): Round<G> => ({
     purpose,
-    slots: purpose === 'breed' ? run.poolSize : run.populationSize,
-    key: keyFor(run, generation, purpose),
+    slots,
+    key: attempt === 0 ? keyFor(purpose) : branch(keyFor(purpose), -attempt),
     generation,
     precision,
     members,
-    bound: run.reinsert.bound?.(members, run.populationSize) ?? Infinity,
-    front: staircaseOf(state.front),
-  };
-  return harvest(run, round, state.evaluations).pipe(
-    switchMap((reaped) => {
-      const advance = {
-        state: reaped.slots > 0 ? reinserted(run, state, reaped) : state,
-        isWhole: reaped.slots === round.slots,
-      };
-      return advance.isWhole && reaped.demands64Bits && precision === 32
-        ? in64Bits(run, advance.state, round)
-        : of(advance);
-    }),
-  );
-}
-
-const keyFor = (
-  { seed }: Pick<Run<unknown>, 'seed'>,
-  generation: number,
-  purpose: keyof typeof BRANCHES,
-): Key => branch(branch(seed, generation), BRANCHES[purpose]);
-
-/** Spends the budget in slot order, so that it runs out at the same slot on any number of threads. */
-function harvest<G>(
-  { dispatch, budget, interruption }: Run<G>,
-  round: Round<G>,
-  spent: number,
-): Observable<Harvest<G>> {
-  return defer(() => {
-    const reaped: Harvest<G> = { offspring: [], slots: 0, evaluations: spent, demands64Bits: false };
-    // A run has to end with a best individual, so nothing stops it before it has one.
-    const canStop = () => round.members.length + reaped.offspring.length > 0;
-    const isSpent = () => reaped.evaluations >= budget && canStop();
-    let isInterrupted = false;
-    return dispatch(round).pipe(
-      map((outcomes) => {
-        for (const { cost, demands64Bits, offspring } of outcomes) {
-          if (isSpent()) break;
-          reaped.slots++;
-          reaped.evaluations += cost;
-          reaped.demands64Bits ||= demands64Bits;
-          if (isSome(offspring)) for (const child of offspring.value) reaped.offspring.push(child);
-        }
-      }),
-      takeUntil(
-        interruption.pipe(
-          filter(() => {
-            isInterrupted = true;
-            return canStop();
-          }),
-        ),
-      ),
-      takeWhile(() => !isSpent() && !(isInterrupted && canStop())),
-      ignoreElements(),
-      endWith(reaped),
-    );
-  });
-}
-
-function reinserted<G>(run: Run<G>, state: State<G>, { offspring, evaluations }: Harvest<G>): State<G> {
-  const { space, populationSize, reinsert } = run;
-  const generation = state.generation + 1;
-  const survivors =
-    generation === 0
-      ? offspring.slice(0, populationSize)
-      : reinsert(
-          state.population,
-          offspring,
-          populationSize,
-          new Random(keyFor(run, generation, 'reinsert')),
-        );
-  if (survivors.length === 0)
-    throw new InputError(
-      `Nobody is left in generation ${generation}. The recipe or the reinserter drops everyone.`,
-    );
-  const repack = generation % GENERATIONS_BETWEEN_REPACKS === 0;
-  const population = compacted(survivors, ({ born }) => repack || born === generation, space);
-  const front = frontWith(state.front, offspring, space);
-
-  const [lowest] = front[front.length - 1].fitness;
-  const improved = lowest + NOTABLE_IMPROVEMENT * Math.abs(lowest) < state.improvedTo;
-  const size = population.reduce((sum, member) => sum + member.size, 0) / population.length;
-  return {
-    generation,
-    population,
+    bound,
     front,
-    evaluations,
-    precision: state.precision,
-    improvedAt: improved ? generation : state.improvedAt,
-    improvedTo: improved ? lowest : state.improvedTo,
-    meanSize: state.meanSize + (size - state.meanSize) / (generation + 1),
-  };
-}
+    countOperators,
+  });
 
-/** Members of the front live long and users keep them, so each gets memory of its own. */
-function frontWith<G>(
-  front: readonly Individual<G>[],
-  offspring: readonly Individual<G>[],
-  space: Space<G>,
-): readonly Individual<G>[] {
-  const extended = extendFront(front, offspring);
-  return extended === front
-    ? front
-    : extended.map((member) => (front.includes(member) ? member : compacted([member], () => true, space)[0]));
-}
+  const harvest = new Harvest(run, state.evaluations);
+  const reapIfAny = (purpose: Round<G>['purpose'], slots: () => number) =>
+    defer(() => (harvest.isWhole && slots() > 0 ? harvest.reap(round(purpose, slots())) : EMPTY));
+  let selectionPressure = 0;
 
-/** Scores the population and the front again, since fitness in 32 bits and in 64 cannot be compared. */
-function in64Bits<G>(run: Run<G>, state: State<G>, bred: Round<G>): Observable<Advance<G>> {
-  const members = [...state.population, ...state.front];
-  const key = keyFor(run, state.generation, 'rescore');
-  const round: Round<G> = { ...bred, purpose: 'rescore', slots: members.length, key, precision: 64, members };
-  return harvest(run, round, state.evaluations).pipe(
-    map(({ offspring, slots, evaluations }) => {
-      if (slots < round.slots) return { state: { ...state, evaluations }, isWhole: false };
-      const population = compacted(offspring.slice(0, state.population.length), () => true, run.space);
-      return {
-        state: {
-          ...state,
-          population,
-          front: frontWith([], offspring, run.space),
-          evaluations,
-          precision: 64,
-        },
-        isWhole: true,
-      };
+  /** Retries in rounds of the pool's size until enough children are accepted, then fills up with any. */
+  function selectOffspring({ successRatio = 1, maxPressure = MAX_PRESSURE }): Observable<unknown> {
+    const quota = Math.ceil(successRatio * poolSize);
+    const mostSlots = Math.ceil(maxPressure * populationSize);
+    let attempts = 0;
+    function retry(): Observable<unknown> {
+      selectionPressure = harvest.slots / populationSize;
+      const slots = Math.min(poolSize, mostSlots - harvest.slots);
+      const goesOn = harvest.isWhole && harvest.offspring.length < quota && slots > 0;
+      return goesOn ? harvest.reap(round('breed', slots, attempts++), quota) : EMPTY;
+    }
+    return concat(
+      defer(retry).pipe(expand(retry)),
+      reapIfAny('fill', () => poolSize - Math.max(quota, harvest.offspring.length)),
+    );
+  }
+
+  const breeding = offspringSelection
+    ? selectOffspring(offspringSelection)
+    : reapIfAny('breed', () => poolSize);
+  const rounds =
+    members.length === 0
+      ? reapIfAny('create', () => populationSize)
+      : concat(
+          breeding,
+          reapIfAny('create', () => newcomers),
+        );
+
+  /** Fitness in 32 bits and in 64 cannot be compared, so the population and the front are scored again. */
+  function in64Bits(next: State<G>): Observable<Advance<G>> {
+    const everyone = [...next.population, ...next.front];
+    return new Harvest(run, next.evaluations)
+      .reap({ ...round('rescore', everyone.length), precision: 64, members: everyone })
+      .pipe(
+        map(({ offspring, evaluations, isWhole }) => ({
+          state: { ...(isWhole ? rescored(next, offspring, run.space) : next), evaluations },
+          isWhole,
+        })),
+      );
+  }
+
+  return rounds.pipe(
+    last(),
+    switchMap(() => {
+      const { slots, isWhole, demands64Bits } = harvest;
+      if (slots === 0) return of({ state, isWhole });
+      const next = { ...reinserted(run, state, harvest, new Random(keyFor('reinsert'))), selectionPressure };
+      return isWhole && demands64Bits && precision === 32 ? in64Bits(next) : of({ state: next, isWhole });
     }),
   );
 }

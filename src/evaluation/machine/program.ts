@@ -90,8 +90,8 @@ export class Program {
   }
 
   /** Runs the instructions from address `start` on, over the rows `from` up to `to`. */
-  run(start: number, from: number, to: number, chunkBytes = CHUNK_BYTES): void {
-    const chunk = chunkBytes / this.machine.floatBytes;
+  run(start: number, from: number, to: number): void {
+    const chunk = CHUNK_BYTES / this.machine.floatBytes;
     for (let row = from; row < to; row += chunk)
       this.machine.run(start, this.end, row, Math.min(chunk, to - row));
   }

@@ -4,12 +4,12 @@ import { finish, sketchAt, sprout } from './sketch.js';
 import { randomFunction } from './symbols.js';
 
 /**
- * The balanced tree creator. It draws a length uniformly and fills the tree level by level, with
+ * The balanced tree creator. It draws a length uniformly, up to `maxLength` or the space's limit, and fills the tree level by level, with
  * functions for as long as their arguments fit in that length.
  */
-export const balanced = (): TreeCreator =>
+export const balanced = ({ maxLength: longest = Infinity } = {}): TreeCreator =>
   named('balanced', ({ space }, random, { maxLength, maxDepth } = space.limits) => {
-    const length = random.between(1, maxLength);
+    const length = random.between(1, Math.min(longest, maxLength));
     const nodes = [sketchAt(1)];
     for (const node of nodes) {
       const primitive = node.level < maxDepth && randomFunction(space, 1, length - nodes.length, random);

@@ -14,7 +14,7 @@ export function accept<G, S>(
   passes: Acceptance<NoInfer<G>, NoInfer<S>>,
 ): MonoTypeOperatorFunction<Scored<G, S>> {
   return pipe(
-    filter((child) => isNewcomer(child) || passes(child, new Random(child.key))),
+    filter((child) => isNewcomer(child) || child.context.acceptsAll || passes(child, new Random(child.key))),
     map((child) => ({ ...child, key: branch(child.key, 0) })),
   );
 }

@@ -7,23 +7,36 @@ import { evaluatorOf, type TreeError } from '../objectives/tree-errors.js';
 import type { TreeSpace } from '../tree-space.js';
 import { varied } from './varied.js';
 
+export interface RaceOptions {
+  /** The size of the sample; 256 by default. With fewer than twice as many rows there is no race. */
+  readonly rows?: number;
+  /** Steps of tuning on the sample; 2 by default. */
+  readonly iterations?: number;
+}
+
+type TreeChild = Child<Tree, TreeSpace>;
+
+/**
+ * Tunes each child on a sample of rows, and drops it unless it could survive. Some samples are harder
+ * than others, so the root parent runs the same one and sets the pace. `objective` must be the one
+ * that `evaluate` then scores the survivors by: an error on a sample is never a fitness.
+ */
 export function race(
   objective: TreeError,
-  { rows = 256, iterations = 2, margin = 0 } = {},
-): MonoTypeOperatorFunction<Child<Tree, TreeSpace>> {
-  function heat(child: Child<Tree, TreeSpace>): Child<Tree, TreeSpace> | undefined {
+  { rows = 256, iterations = 2 }: RaceOptions = {},
+): MonoTypeOperatorFunction<TreeChild> {
+  const { criterion, toError } = objective;
+  function heat(child: TreeChild): TreeChild | undefined {
     const { context, genome, parents } = child;
     const evaluator = evaluatorOf(context);
     const { data } = evaluator;
     if (isNewcomer(child) || data.all.to < 2 * rows) return child;
     const sample = data.sample(rows, new Random(child.key));
     const [parent] = parents;
-    const bound = objective.toError(context.survivalBound(context.space.size(genome)), context);
     const pace =
-      evaluator.score(parent.genome, objective.criterion, sample).error /
-      objective.toError(parent.fitness[0], context);
-    const goal = bound * pace * (1 + margin) || Infinity;
-    const { tree, score, passes } = tuneConstants(evaluator, genome, objective.criterion, {
+      evaluator.score(parent.genome, criterion, sample).error / toError(parent.fitness[0], context);
+    const goal = pace * toError(context.survivalBound(context.space.size(genome)), context) || Infinity;
+    const { tree, score, passes } = tuneConstants(evaluator, genome, criterion, {
       iterations,
       rows: sample,
       tolerance: 1e-3,

@@ -8,6 +8,7 @@ export function varied<G, S>(
   operator?: string,
 ): Child<G, S> {
   const { context, key, parents, operators } = candidate;
+  if (operator !== undefined) context.applied(operator);
   return {
     stage: 'child',
     context,

@@ -1,8 +1,9 @@
 import { isSome, none, some } from 'fp-ts/lib/Option.js';
 import type { Individual } from '../../operators/individual.js';
 import type { Space } from '../../operators/space.js';
-import type { Chunk, Outcome, Round } from '../breeding.js';
+import type { Readings } from '../measurements.js';
 import { type PackedIndividuals, packIndividuals, unpackIndividuals } from '../packed-individuals.js';
+import type { Chunk, Outcome, Round } from '../round.js';
 
 /** How a worker finds the algorithm: no function ever crosses a thread. */
 export interface Address {
@@ -62,6 +63,8 @@ export function unpackRound<G>(
 export interface PackedOutcomes {
   /** For each slot: its cost, whether it demands 64 bits, and its number of offspring. */
   readonly slots: Float64Array;
+  /** By the slot's place in the chunk, for the slots that have any. */
+  readonly readings: readonly (Readings | undefined)[];
   readonly offspring: PackedIndividuals;
 }
 
@@ -75,10 +78,16 @@ export function packOutcomes<G>(outcomes: readonly Outcome<G>[], space: Space<G>
     slots[end++] = isSome(offspring) ? offspring.value.length : 0;
     if (isSome(offspring)) for (const child of offspring.value) all.push(child);
   }
-  return { slots, offspring: packIndividuals(all, space) };
+  const readings = outcomes.some((outcome) => outcome.readings)
+    ? outcomes.map((outcome) => outcome.readings)
+    : [];
+  return { slots, readings, offspring: packIndividuals(all, space) };
 }
 
-export function unpackOutcomes<G>({ slots, offspring }: PackedOutcomes, space: Space<G>): Outcome<G>[] {
+export function unpackOutcomes<G>(
+  { slots, readings, offspring }: PackedOutcomes,
+  space: Space<G>,
+): Outcome<G>[] {
   const all = unpackIndividuals(offspring, space);
   const outcomes: Outcome<G>[] = [];
   for (let at = 0, next = 0; at < slots.length; at += 3) {
@@ -86,6 +95,7 @@ export function unpackOutcomes<G>({ slots, offspring }: PackedOutcomes, space: S
     outcomes.push({
       cost: slots[at],
       demands64Bits: slots[at + 1] === 1,
+      readings: readings[at / 3],
       offspring: count > 0 ? some(all.slice(next, next + count)) : none,
     });
     next += count;

@@ -2,8 +2,9 @@ import { host } from '#host';
 import type { Space } from '../../operators/space.js';
 import { didYouMean, InputError } from '../../validation/input-error.js';
 import type { Algorithm } from '../algorithm.js';
-import { type Breeder, breeder, type Round } from '../breeding.js';
+import { type Breeder, breeder } from '../breeding.js';
 import type { Port } from '../host/host.js';
+import type { Round } from '../round.js';
 import { type Address, packOutcomes, type Reply, type Request, unpackRound } from './protocol.js';
 
 /** Functions from plain options to algorithms, by name. */

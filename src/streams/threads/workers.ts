@@ -2,8 +2,9 @@ import { mergeMap, Observable, range, type Subscriber } from 'rxjs';
 import { host } from '#host';
 import type { Individual } from '../../operators/individual.js';
 import type { Space } from '../../operators/space.js';
-import type { Breeder, Outcome, Round } from '../breeding.js';
+import type { Breeder } from '../breeding.js';
 import type { WorkerSource } from '../host/host.js';
+import type { Outcome, Round } from '../round.js';
 import {
   type Address,
   type PackedRound,

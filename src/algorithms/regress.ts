@@ -1,7 +1,8 @@
 import { defer, map, type Observable, of } from 'rxjs';
-import { DEFAULT_SEED, type Split } from '../data/split.js';
+import type { Split } from '../data/split.js';
 import type { Tree } from '../encoding/tree.js';
 import { spreadOf } from '../evaluation/statistics.js';
+import { DEFAULT_SEED } from '../random/random.js';
 import type { Algorithm } from '../streams/algorithm.js';
 import { evolve } from '../streams/evolve.js';
 import type { RunOptions } from '../streams/run-options.js';

@@ -1,5 +1,5 @@
 import * as t from 'io-ts';
-import { Random } from '../random/random.js';
+import { DEFAULT_SEED, Random } from '../random/random.js';
 import { names, numberThat, satisfying, text, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { InputError } from '../validation/input-error.js';
@@ -8,8 +8,6 @@ import type { Problem } from './problem.js';
 import { chooseRoles, completeRows } from './roles.js';
 import { rowRange, rowsIn } from './row-range.js';
 import { frameOf, type Table } from './table.js';
-
-export const DEFAULT_SEED = 1;
 
 const problemOptions = t.partial({
   /** The column to explain. The last by default. */

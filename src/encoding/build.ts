@@ -23,7 +23,10 @@ export function variable(vocabulary: Vocabulary, name: string, weight?: number):
 }
 
 /** A function applied to one tree for each of its arguments. */
-export function apply(primitive: Primitive, ...args: Tree[]): Tree {
+export const apply = (primitive: Primitive, ...args: Tree[]): Tree => applyToList(primitive, args);
+
+/** As `apply`, for a list that may be too long to spread. */
+export function applyToList(primitive: Primitive, args: readonly Tree[]): Tree {
   if (args.length !== primitive.arity) {
     const wanted = `${primitive.arity} argument${primitive.arity === 1 ? '' : 's'}`;
     throw new InputError(`The function "${primitive.name}" takes ${wanted}, not ${args.length}.`);

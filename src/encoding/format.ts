@@ -64,6 +64,7 @@ export function printedSize({ nodes, values, vocabulary }: Tree): number {
   let size = nodes.length;
   for (let at = 0; at < nodes.length; at++) {
     const kind = kindOf(nodes[at]);
+    if (!Number.isFinite(values[at])) size += 2;
     if (kind === VARIABLE) size += Math.abs(values[at]) === 1 ? 0 : 2;
     else if (kind !== CONSTANT && vocabulary.functions[indexOf(nodes[at])] === primitives.square) size++;
   }

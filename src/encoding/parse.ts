@@ -1,5 +1,5 @@
-import { didYouMean } from '../validation/input-error.js';
-import { apply, constant, leaf, variable } from './build.js';
+import { didYouMean, shown } from '../validation/input-error.js';
+import { apply, applyToList, constant, leaf, variable } from './build.js';
 import { CONSTANT, indexOf, isLeaf, isTunable, kindOf, VARIABLE, variableNode } from './node.js';
 import type { Primitive } from './primitive.js';
 import { primitives } from './primitives.js';
@@ -82,7 +82,10 @@ export function parse(formula: string, vocabulary: Vocabulary): Tree {
     if (takeIf('(')) return closed(expression(SUM, nesting));
     if (token.kind === 'mark' || token.kind === 'end') throw expected('a number, a name or "("');
     const { kind, text, start } = take();
-    if (kind === 'number') return constant(vocabulary, Number(text));
+    if (kind === 'number') {
+      if (Number(text) === Infinity) throw syntaxError(`The number ${shown(text)} is too large`, start);
+      return constant(vocabulary, Number(text));
+    }
     if (kind === 'word' && takeIf('(')) return application(text, start, nesting);
     if (kind === 'word' && text === 'pi') return constant(vocabulary, Math.PI, { fixed: true });
     return variable(vocabulary, text);
@@ -94,7 +97,7 @@ export function parse(formula: string, vocabulary: Vocabulary): Tree {
       throw syntaxError(`Unknown function "${name}"`, start, didYouMean(name, names));
     const args = [expression(SUM, nesting)];
     while (takeIf(',')) args.push(expression(SUM, nesting));
-    return apply(vocabulary.functions[names.indexOf(name)], ...closed(args));
+    return applyToList(vocabulary.functions[names.indexOf(name)], closed(args));
   }
 
   const tree = expression(SUM, 0);

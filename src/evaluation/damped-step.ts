@@ -7,6 +7,8 @@ export interface Step {
   readonly gain: number;
 }
 
+const LEAST_RESCALING = 0.01;
+
 let factor = new Float64Array(0);
 let changes = new Float64Array(0);
 let penalties = new Float64Array(0);
@@ -48,7 +50,7 @@ export function dampedStep({ size, linear, matrix }: NormalEquations, damping: n
   }
 
   let gain = 0;
-  for (let row = last - 1; row >= linear; row--) {
+  for (let row = last - 1; row >= 0; row--) {
     const projection = lower[last * size + row];
     let sum = projection;
     for (let below = row + 1; below < last; below++) {
@@ -56,7 +58,12 @@ export function dampedStep({ size, linear, matrix }: NormalEquations, damping: n
     }
     const isFree = lower[row * size + row] > 0;
     changes[row] = isFree ? sum * lower[row * size + row] : 0;
-    if (isFree) gain += projection * projection + penalties[row] * changes[row] * changes[row];
+    if (isFree && row >= linear)
+      gain += projection * projection + penalties[row] * changes[row] * changes[row];
   }
+  // The new scale multiplies the changes too. Allowing for that solves a linear model in one step.
+  const rescaling = linear > 0 ? 1 + changes[1] : 1;
+  if (Math.abs(rescaling) > LEAST_RESCALING)
+    for (let row = linear; row < last; row++) changes[row] /= rescaling;
   return { changes, gain };
 }

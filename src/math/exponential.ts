@@ -10,6 +10,7 @@ import {
   equal,
   exponent,
   floor,
+  keepingZero,
   less,
   mul,
   nearest,
@@ -75,7 +76,8 @@ export function log(float: Float, x: Term): Term {
 export function log1p(float: Float, x: Term): Term {
   const rounded = add(x, 1);
   const correction = div(sub(x, sub(rounded, 1)), rounded);
-  return add(log(float, rounded), where(equal(correction, correction), correction, 0));
+  const corrected = add(log(float, rounded), where(equal(correction, correction), correction, 0));
+  return keepingZero(x, corrected);
 }
 
 export function powerOfMagnitude(float: Float, base: Term, power: Term): Term {

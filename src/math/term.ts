@@ -87,6 +87,9 @@ export const where = (condition: Term, then: Term, otherwise: Term): Term => ({
   args: [condition, then, otherwise],
 });
 
+/** The value of a function that passes through the origin, but x itself where x is 0 or −0. */
+export const keepingZero = (x: Term, value: Term): Term => where(equal(x, 0), x, value);
+
 /** As `where`, but `otherwise` is computed only when some row nearby needs it. */
 export const usually = (condition: Term, then: Term, otherwise: Term): Term => ({
   op: 'usually',

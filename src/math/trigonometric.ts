@@ -9,6 +9,7 @@ import {
   div,
   floor,
   host,
+  keepingZero,
   less,
   mul,
   nearest,
@@ -53,7 +54,7 @@ function byQuadrant(float: Float, x: Term, quarters: number): Term {
 }
 
 export function sin(float: Float, x: Term): Term {
-  if (float.bits === 64) return byQuadrant(float, x, 0);
+  if (float.bits === 64) return keepingZero(x, byQuadrant(float, x, 0));
   const { n, sine } = reduce(float, x, PI);
   return negatedIfOdd(atLeast(atMost(sine, 1), -1), n);
 }
@@ -67,7 +68,8 @@ export function cos(float: Float, x: Term): Term {
 export function tan(float: Float, x: Term): Term {
   const { n, sine, cosine } = reduce(float, x, HALF_PI);
   const odd = isOdd(n);
-  return div(where(odd, neg(cosine), sine), where(odd, sine, cosine));
+  const ratio = div(where(odd, neg(cosine), sine), where(odd, sine, cosine));
+  return float.bits === 64 ? keepingZero(x, ratio) : ratio;
 }
 
 /** Turns the angle by 0, π/4 or π/2, until its tangent is within tan(π/8) of 0. */

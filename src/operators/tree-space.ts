@@ -77,7 +77,10 @@ export function trees(options: TreeOptions = {}): (problem: Problem) => TreeSpac
   };
 }
 
+/** The inverse of a smaller size, times a random number, could overflow. */
+const SMALLEST_SIZE = 1e-300;
+
 function typicalSize(values: Float64Array): number {
   const { mean, deviation } = spreadOf(values);
-  return Math.max(Math.abs(mean), deviation) || 1;
+  return Math.max(Math.max(Math.abs(mean), deviation) || 1, SMALLEST_SIZE);
 }

@@ -2,6 +2,8 @@ import { log } from '../math/exponential.js';
 import { scalarFunction } from '../math/scalar.js';
 import { avalanche, highWord, type Key, keyOf, lowWord } from './mix.js';
 
+export const DEFAULT_SEED = 1;
+
 const GOLDEN_RATIO_STEP = 0x9e3779b9 | 0;
 const portableLog = scalarFunction(1, log);
 
@@ -33,9 +35,9 @@ export class Random {
     return (this.#word() >>> 0) / 2 ** 32;
   }
 
-  /** A whole number from 0 to `count - 1`. */
+  /** A whole number from 0 to `count - 1`, for a count of up to 2^32. */
   below(count: number): number {
-    return (this.uniform() * count) | 0;
+    return Math.floor(this.uniform() * count);
   }
 
   /** A whole number from `low` to `high`, both included. */

@@ -1,5 +1,6 @@
 import { connectable, EMPTY, expand, map, Observable, of, ReplaySubject } from 'rxjs';
 import type { Space } from '../operators/space.js';
+import { DEFAULT_SEED } from '../random/random.js';
 import { decode } from '../validation/decode.js';
 import { type Algorithm, MAX_PRESSURE } from './algorithm.js';
 import { fanOut } from './fan-out.js';
@@ -27,7 +28,7 @@ export function evolve<G, S extends Space<G>, P>(
   return new Observable((subscriber) => {
     decode(evolveOptions, options, 'the options of `evolve`');
     const {
-      seed = 1,
+      seed = DEFAULT_SEED,
       generations = Infinity,
       evaluations: budget = Infinity,
       countOperators = false,

@@ -80,12 +80,7 @@ export function stateCodec<G>(
       const { version: _, population, front, ...counts } = saved.right;
       return t.success({ ...counts, population: load(population), front: load(front) });
     },
-    (state: State<G>) =>
-      savedState.encode({
-        ...state,
-        version: VERSION,
-        population: save(state.population),
-        front: save(state.front),
-      }),
+    ({ population, front, ...counts }: State<G>) =>
+      savedState.encode({ version: VERSION, ...counts, population: save(population), front: save(front) }),
   );
 }

@@ -1,16 +1,24 @@
+import * as t from 'io-ts';
 import { depthOf, lengthAt, roomAt, splice } from '../../encoding/subtrees.js';
 import type { Tree } from '../../encoding/tree.js';
+import { fraction } from '../../validation/codecs.js';
+import { decode } from '../../validation/decode.js';
 import { named } from '../named.js';
 import { cutPoint } from '../random-node.js';
 import type { Crossover } from '../stages/crossover.js';
 import type { TreeSpace } from '../tree-space.js';
 
+const crossoverOptions = t.partial({ internalBias: fraction });
+
 /**
  * Replaces a subtree of the root parent by one of the donor's that fits within the limits.
- * Each cut falls on a function with probability `internalBias`, and otherwise on a leaf.
+ * Each cut falls on a function with probability `internalBias` (0.9), and otherwise on a leaf.
  */
-export const subtreeCrossover = ({ internalBias = 0.9 } = {}): Crossover<Tree, TreeSpace> =>
-  named('subtreeCrossover', ([root, donor], { space }, random) => {
+export function subtreeCrossover(
+  options: { readonly internalBias?: number } = {},
+): Crossover<Tree, TreeSpace> {
+  const { internalBias = 0.9 } = decode(crossoverOptions, options, 'the options of `subtreeCrossover`');
+  return named('subtreeCrossover', ([root, donor], { space }, random) => {
     const cut = cutPoint(root, internalBias, random);
     const { maxLength, maxDepth } = roomAt(root, cut, space.limits);
     const fits = (at: number) => {
@@ -19,3 +27,4 @@ export const subtreeCrossover = ({ internalBias = 0.9 } = {}): Crossover<Tree, T
     };
     return splice(root, cut, donor, cutPoint(donor, internalBias, random, fits));
   });
+}

@@ -12,6 +12,9 @@ export const changeVariable = (): TreeMutation =>
       edited(tree, (nodes, values) => {
         const old = nodes[at];
         nodes[at] = variableNode(random.below(space.vocabulary.variables.length), isTunable(old));
-        if (isTunable(old)) values[at] *= unitOf(space, nodes[at]) / unitOf(space, old);
+        if (!isTunable(old)) return;
+        const unit = unitOf(space, nodes[at]);
+        const weight = (values[at] / unitOf(space, old)) * unit;
+        values[at] = Number.isFinite(weight) ? weight : unit;
       }),
   );

@@ -1,14 +1,23 @@
 import { isTunable } from '../../encoding/node.js';
 import { edited } from '../../encoding/tree.js';
+import { satisfying } from '../../validation/codecs.js';
+import { decode } from '../../validation/decode.js';
 import { atRandomNode, type TreeMutation } from './tree-mutation.js';
 
 const { PI, E, LOG2E, LOG10E, LN2, LN10, SQRT2, SQRT1_2 } = Math;
 const NOTABLE_NUMBERS = [PI, 2 * PI, 1 / PI, Math.sqrt(PI), E, LOG2E, LOG10E, LN2, LN10, SQRT2, SQRT1_2];
 
+const choices = satisfying(
+  'a list of at least one finite number',
+  (value) => Array.isArray(value) && value.length > 0 && value.every(Number.isFinite),
+);
+
 /** Sets one constant or weight to one of a list: by default π, e, √2 and their kin. */
-export const discretePoint = (numbers: readonly number[] = NOTABLE_NUMBERS): TreeMutation =>
-  atRandomNode('discretePoint', isTunable, (tree, at, _, random) =>
+export function discretePoint(numbers: readonly number[] = NOTABLE_NUMBERS): TreeMutation {
+  decode(choices, numbers, 'the numbers of `discretePoint`');
+  return atRandomNode('discretePoint', isTunable, (tree, at, _, random) =>
     edited(tree, (_nodes, values) => {
       values[at] = random.pick(numbers);
     }),
   );
+}

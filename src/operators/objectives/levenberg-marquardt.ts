@@ -1,6 +1,9 @@
+import * as t from 'io-ts';
 import type { Tree } from '../../encoding/tree.js';
 import { tuneConstants } from '../../evaluation/least-squares.js';
 import { squaredError } from '../../evaluation/losses.js';
+import { fraction, wholeNumber } from '../../validation/codecs.js';
+import { decode } from '../../validation/decode.js';
 import type { Tuner } from '../stages/evaluate.js';
 import type { TreeSpace } from '../tree-space.js';
 import { evaluatorOf, type TreeError } from './tree-errors.js';
@@ -12,10 +15,21 @@ export interface LevenbergMarquardtOptions {
   readonly tolerance?: number;
 }
 
-/** Tunes a tree's constants and weights. Each pass for values or for a Jacobian costs one evaluation. */
-export const levenbergMarquardt =
-  ({ iterations = 3, tolerance = 1e-4 }: LevenbergMarquardtOptions = {}): Tuner<Tree, TreeSpace, TreeError> =>
-  (genome, objective, context, _, bound) => {
+const tuningOptions = t.partial({ iterations: wholeNumber(0), tolerance: fraction });
+
+/**
+ * Tunes a tree's constants and weights for the least squared error, whatever the objective. Each
+ * pass for values or for a Jacobian costs one evaluation.
+ */
+export function levenbergMarquardt(
+  options: LevenbergMarquardtOptions = {},
+): Tuner<Tree, TreeSpace, TreeError> {
+  const { iterations = 3, tolerance = 1e-4 } = decode(
+    tuningOptions,
+    options,
+    'the options of `levenbergMarquardt`',
+  );
+  return (genome, objective, context, _, bound) => {
     const evaluator = evaluatorOf(context);
     const { loss, scaled } = objective.criterion;
     const plan = {
@@ -31,3 +45,4 @@ export const levenbergMarquardt =
       value: loss === squaredError ? objective.fromError(score.error, context) : undefined,
     };
   };
+}

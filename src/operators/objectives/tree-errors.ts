@@ -34,14 +34,8 @@ const treeError =
       if ((loss === squaredError ? error : (error / unit) ** 2) < FINEST_32_BIT_ERROR) context.demand64Bits();
       return forth(error, unit);
     }
-    const objective: Objective<Tree, TreeSpace> = (tree, context, bound = Infinity) => {
-      const evaluator = evaluatorOf(context);
-      context.spend(1);
-      return fromError(
-        evaluator.error(tree, criterion, toError(bound, context)),
-        context,
-      );
-    };
+    const objective: Objective<Tree, TreeSpace> = (tree, context, bound = Infinity) =>
+      fromError(evaluatorOf(context).error(tree, criterion, toError(bound, context)), context);
     return Object.assign(objective, { criterion, fromError, toError });
   };
 

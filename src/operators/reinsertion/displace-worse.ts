@@ -1,19 +1,29 @@
+import { decode } from '../../validation/decode.js';
 import { byFitness } from '../individual.js';
-import { bestFirst, type Reinserter, worstParent } from './reinserter.js';
+import {
+  bestFirst,
+  type ElitismOptions,
+  elitismOptions,
+  type Reinserter,
+  worstParent,
+} from './reinserter.js';
 
 /**
  * Operon's "keep-best". Going down the parents after the `elites`, each gives its place to the best
  * unplaced child if that child is better. A displaced parent is gone, even if it beats a survivor.
  */
-export function displaceWorse({ elites = 1 } = {}): Reinserter {
+export function displaceWorse(options: ElitismOptions = {}): Reinserter {
+  const { elites = 1 } = decode(elitismOptions, options, 'the options of `displaceWorse`');
   const reinsert: Reinserter = (parents, offspring, size) => {
     const children = bestFirst(offspring);
     let next = 0;
-    const survivors = bestFirst(parents).map((parent, rank) =>
-      rank >= elites && next < children.length && byFitness.compare(children[next], parent) < 0
-        ? children[next++]
-        : parent,
-    );
+    const survivors = bestFirst(parents)
+      .slice(0, size)
+      .map((parent, rank) =>
+        rank >= elites && next < children.length && byFitness.compare(children[next], parent) < 0
+          ? children[next++]
+          : parent,
+      );
     return [...survivors, ...children.slice(next, next + size - survivors.length)];
   };
   return Object.assign(reinsert, { bound: worstParent });

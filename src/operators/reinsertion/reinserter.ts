@@ -1,4 +1,6 @@
+import * as t from 'io-ts';
 import type { Random } from '../../random/random.js';
+import { wholeNumber } from '../../validation/codecs.js';
 import { byFitness, type Individual } from '../individual.js';
 
 /** Chooses the next population, of at most `size`, from the parents and their offspring. */
@@ -12,6 +14,13 @@ export interface Reinserter {
   /** A first objective above which no child can survive, if that is known before breeding. */
   readonly bound?: (parents: readonly Individual[], size: number) => number;
 }
+
+export interface ElitismOptions {
+  /** How many of the best parents always stay; 1 by default. */
+  readonly elites?: number;
+}
+
+export const elitismOptions = t.partial({ elites: wholeNumber(0) });
 
 export const bestFirst = <G>(individuals: readonly Individual<G>[]): Individual<G>[] =>
   individuals.toSorted(byFitness.compare);

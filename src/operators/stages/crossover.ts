@@ -1,5 +1,8 @@
+import * as t from 'io-ts';
 import { map, type OperatorFunction } from 'rxjs';
 import { Random } from '../../random/random.js';
+import { fraction } from '../../validation/codecs.js';
+import { decode } from '../../validation/decode.js';
 import { InputError } from '../../validation/input-error.js';
 import { type Child, type Context, isNewcomer, type Parents } from '../candidate.js';
 import { varied } from './varied.js';
@@ -10,6 +13,8 @@ export type Crossover<G, S> = (
   random: Random,
 ) => G;
 
+const crossoverOptions = t.partial({ probability: fraction });
+
 /**
  * Makes a child of both parents or, with the remaining probability, a copy of the root parent.
  *
@@ -17,8 +22,9 @@ export type Crossover<G, S> = (
  */
 export function crossover<G, S>(
   cross: Crossover<G, S>,
-  { probability = 1 } = {},
+  options: { readonly probability?: number } = {},
 ): OperatorFunction<Parents<G, S>, Child<G, S>> {
+  const { probability = 1 } = decode(crossoverOptions, options, 'the options of `crossover`');
   return map((candidate) => {
     const { parents, genome, context, key } = candidate;
     const random = new Random(key);

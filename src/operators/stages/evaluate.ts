@@ -5,12 +5,12 @@ import { type Child, type Context, isNewcomer, type Scored } from '../candidate.
 import type { Space } from '../space.js';
 
 /**
- * A number to minimise. It charges its own cost to the context, and NaN counts as the worst. Once
- * it is sure to end above `bound`, it may give infinity in place of its value.
+ * A number to minimise, where NaN counts as the worst. Once it is sure to end above `bound`, it may
+ * give infinity in place of its value.
  */
 export type Objective<G, S> = (genome: G, context: Context<S>, bound: number) => number;
 
-/** Improves a genome for an objective, and gives the objective's value too if it came to know it. */
+/** Improves a genome for an objective, and charges for that. It gives the value too if it came to know it. */
 export type Tuner<G, S, O> = (
   genome: G,
   objective: O,
@@ -32,7 +32,7 @@ export interface EvaluateOptions<G, S, O> {
 const worstIfUndefined = (value: number): number => (Number.isNaN(value) ? Infinity : value);
 
 /**
- * Gives each child its fitness, with one value for each objective.
+ * Gives each child its fitness, with one value for each objective, at the cost of one evaluation.
  *
  * @example evaluate(nmse(), { tune: levenbergMarquardt({ iterations: 3 }) })
  */
@@ -48,6 +48,7 @@ export function evaluate<G, S extends Space<G>, O>(
     const bound = bounded ? context.survivalBound(context.space.size(child.genome)) : Infinity;
     const tuned = tune?.(child.genome, first, context, new Random(key), bound);
     const genome = tuned ? tuned.genome : child.genome;
+    if (tuned?.value === undefined) context.spend(1);
     const fitness = [worstIfUndefined(tuned?.value ?? first(genome, context, bound))];
     if (fitness[0] > bound) return undefined;
     for (const objective of others) fitness.push(worstIfUndefined(objective(genome, context, Infinity)));

@@ -1,5 +1,8 @@
+import * as t from 'io-ts';
 import { map, type OperatorFunction } from 'rxjs';
 import { Random } from '../../random/random.js';
+import { fraction, trueOrFalse } from '../../validation/codecs.js';
+import { decode } from '../../validation/decode.js';
 import { type Child, type Context, isNewcomer, type Parents } from '../candidate.js';
 import { varied } from './varied.js';
 
@@ -16,6 +19,8 @@ export interface MutateOptions {
   readonly onlyCopies?: boolean;
 }
 
+const mutateOptions = t.partial({ probability: fraction, onlyCopies: trueOrFalse });
+
 /**
  * Changes a child, or a copy of the root parent if it follows `select`.
  *
@@ -23,8 +28,9 @@ export interface MutateOptions {
  */
 export function mutate<G, S>(
   mutation: Mutation<G, S>,
-  { probability = 1, onlyCopies = false }: MutateOptions = {},
+  options: MutateOptions = {},
 ): OperatorFunction<Parents<G, S> | Child<G, S>, Child<G, S>> {
+  const { probability = 1, onlyCopies = false } = decode(mutateOptions, options, 'the options of `mutate`');
   return map((candidate) => {
     const { genome, context, key, operators } = candidate;
     const random = new Random(key);

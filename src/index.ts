@@ -97,6 +97,7 @@ export { tournament } from './operators/selection/tournament.js';
 export type { Packed, Space } from './operators/space.js';
 export { type Acceptance, accept } from './operators/stages/accept.js';
 export { brood, polygenic } from './operators/stages/brood.js';
+export { copies } from './operators/stages/copies.js';
 export { type Crossover, crossover } from './operators/stages/crossover.js';
 export { dropDuplicates } from './operators/stages/drop-duplicates.js';
 export { type EvaluateOptions, evaluate, type Objective, type Tuner } from './operators/stages/evaluate.js';

@@ -1,7 +1,13 @@
-import type { Table as ArqueroTable } from 'arquero';
 import { InputError, shown } from '../validation/input-error.js';
 import { numberIn, strayCell } from './cell.js';
 import { Frame } from './frame.js';
+
+/** The part that we use. arquero's own declarations do not compile under `strict`. */
+interface ArqueroTable {
+  columnNames(): string[];
+  numRows(): number;
+  array(name: string): ArrayLike<unknown>;
+}
 
 type Columns = Readonly<Record<string, ArrayLike<unknown>>>;
 

@@ -33,7 +33,7 @@ export function lanesFor<G, S extends Space<G>, P>(
   const address = addressOf(algorithm);
   if (!address)
     throw new InputError(
-      'To run on a `worker`, make the algorithm with a function that `serve` returned, and pass it unchanged.',
+      'To run on a `worker`, make the algorithm with a function that `serve` returned, from options that hold no function, and pass it unchanged.',
     );
   const callerStays = !offload && threads <= MOST_THREADS_WITH_CALLER;
   const count = callerStays ? threads - 1 : threads;

@@ -1,7 +1,7 @@
 import * as t from 'io-ts';
 import { fraction, positive, satisfying, trueOrFalse, wholeNumber } from '../validation/codecs.js';
 import type { WorkerSource } from './host/host.js';
-import type { State } from './state.js';
+import { isState, type State } from './state.js';
 
 const MAX_THREADS = 256;
 const MAX_POPULATION = 1_000_000;
@@ -31,7 +31,7 @@ export const algorithmSettings = t.partial({
 export const evolveOptions = t.partial({
   ...runFields,
   problem: t.unknown,
-  from: t.unknown,
+  from: satisfying('the `state` of a snapshot', isState),
   countOperators: trueOrFalse,
   worker: satisfying(
     'a URL or a function that makes a Worker',

@@ -4,7 +4,7 @@ import type { Individual } from '../operators/individual.js';
 import type { Packed, Space } from '../operators/space.js';
 import { wholeNumber } from '../validation/codecs.js';
 import { packIndividuals, unpackIndividuals } from './packed-individuals.js';
-import type { State } from './state.js';
+import { isState, type State } from './state.js';
 
 const VERSION = 1;
 const ARRAYS = { float64: Float64Array, int32: Int32Array, uint8: Uint8Array };
@@ -73,7 +73,7 @@ export function stateCodec<G>(
 
   return new t.Type(
     'a saved state',
-    (value): value is State<G> => t.UnknownRecord.is(value) && Array.isArray(value.population),
+    isState<G>,
     (value, context) => {
       const saved = savedState.validate(value, context);
       if (isLeft(saved)) return saved;

@@ -35,6 +35,11 @@ export interface Snapshot<G = unknown> extends State<G> {
   readonly state: State<G>;
 }
 
+export const isState = <G>(value: unknown): value is State<G> =>
+  typeof value === 'object' &&
+  value !== null &&
+  Object.keys(initialState(64)).every((field) => field in value);
+
 export const initialState = <G>(precision: Precision): State<G> => ({
   generation: -1,
   population: [],

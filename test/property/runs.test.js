@@ -1,5 +1,6 @@
 import {
   builtIn,
+  copies,
   evaluate,
   evolve,
   format,
@@ -106,6 +107,17 @@ test('the move to 64 bits changes the fitness of members, and not who they are',
   expect([stayed.precision, moved.precision]).toEqual([32, 64]);
   expect(moved.population).toEqual(stayed.population);
 });
+
+test('copies draw random numbers of their own', async () => {
+  const recipe = pipe(select({ root: tournament(2) }), copies(30), mutate(flipOne), evaluate(zeros));
+  const twins = oneMax({ recipe, poolSize: 1, reinsert: (_, offspring) => offspring });
+  const { population } = await lastOf(twins, { problem: bits, generations: 1 });
+  expect(population).toHaveLength(30);
+  expect(new Set(population.map(({ hash }) => hash)).size).toBeGreaterThan(15);
+});
+
+test('a run refuses to go on from what is no state', () =>
+  expect(lastOf(oneMax(), { problem: bits, from: {} })).rejects.toThrow('"from" must be'));
 
 test('a saved state of another version, or no state at all, is refused', async () => {
   const codec = stateCodec(oneMax().space(bits));

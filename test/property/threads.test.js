@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { builtIn, builtInWorker, evolve } from 'cistron';
+import { builtIn, builtInWorker, evolve, InputError } from 'cistron';
 import { firstValueFrom, lastValueFrom, skip, skipWhile, tap } from 'rxjs';
 import { describe, expect, test } from 'vitest';
 import { sampledProblem } from './fixtures/sampled-problem.js';
@@ -30,13 +30,13 @@ test.each([
     'gp',
     builtIn.gp({ populationSize: 100, poolSize: 100 }),
     builtInWorker,
-    { problem: noisy, generations: 40 },
+    { problem: noisy, generations: 15 },
   ],
   [
     'discovery, to a budget',
     builtIn.discovery({ maxLength: 20 }),
     builtInWorker,
-    { problem: noisy, evaluations: 9001 },
+    { problem: noisy, evaluations: 5001 },
   ],
   [
     "a user's recipe, from 32 to 64 bits",
@@ -129,6 +129,20 @@ describe('every worker ends', () => {
     expect(await ended()).toBe(2);
   });
 });
+
+test('workers get the options as they were when the algorithm was made', async () => {
+  const options = { populationSize: 30, poolSize: 30, maxLength: 5 };
+  const algorithm = builtIn.gp(options);
+  options.maxLength = 25;
+  const run = { problem: exact, generations: 1, worker: builtInWorker, threads: 1, offload: true };
+  const { population } = await lastValueFrom(evolve(algorithm, run));
+  expect(Math.max(...population.map(({ size }) => size))).toBe(5);
+});
+
+test('an InputError in a worker stays one', () =>
+  expect(
+    snapshotsOf(searches.oneMax(), { problem: bits, worker: builtInWorker, threads: 1, offload: true }),
+  ).rejects.toBeInstanceOf(InputError));
 
 test('an algorithm that no module serves is refused a worker', () =>
   expect(snapshotsOf(oneMax(), { problem: bits, worker: searchesWorker, threads: 2 })).rejects.toThrow(

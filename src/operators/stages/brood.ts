@@ -1,13 +1,7 @@
 import { defer, mergeMap, type OperatorFunction, reduce } from 'rxjs';
-import { branch } from '../../random/mix.js';
-import { wholeNumber } from '../../validation/codecs.js';
-import { decode } from '../../validation/decode.js';
-import { type Context, isNewcomer, type Parents, type Recipe, type Scored, type Slot } from '../candidate.js';
+import type { Context, Recipe, Scored } from '../candidate.js';
 import { byFitness } from '../individual.js';
-
-type Sire<G, S> = Slot<G, S> | Parents<G, S>;
-
-const broodSize = wholeNumber(1, 1_000_000);
+import { copies, type Unscored } from './copies.js';
 
 /**
  * Sends `size` copies of each candidate through the stages, each with random numbers of its own,
@@ -15,17 +9,11 @@ const broodSize = wholeNumber(1, 1_000_000);
  *
  * @example pipe(select(selectors), brood(10, pipe(crossover(subtreeCrossover()), evaluate(nmse()))))
  */
-export function brood<G, S, In extends Sire<G, S>>(
+export function brood<G, S, In extends Unscored<G, S>>(
   size: number,
   stages: OperatorFunction<In, Scored<G, S>>,
 ): OperatorFunction<In, Scored<G, S>> {
-  decode(broodSize, size, 'the size of a brood');
-  function copies(candidate: In): In[] {
-    const isAlone = candidate.stage === 'slot' ? candidate.newcomer !== undefined : isNewcomer(candidate);
-    return isAlone
-      ? [candidate]
-      : Array.from({ length: size }, (_, copy) => ({ ...candidate, key: branch(candidate.key, 2 + copy) }));
-  }
+  const multiplied = copies<In>(size);
   function keepBetter(best: Map<Context<S>, Scored<G, S>>, child: Scored<G, S>) {
     const rival = best.get(child.context);
     // Keys settle ties, because a stage may change the order in which children arrive.
@@ -36,7 +24,7 @@ export function brood<G, S, In extends Sire<G, S>>(
   return (candidates) =>
     defer(() =>
       candidates.pipe(
-        mergeMap(copies),
+        multiplied,
         stages,
         reduce(keepBetter, new Map()),
         mergeMap((best) => best.values()),

@@ -1,7 +1,10 @@
+import * as t from 'io-ts';
 import { filter, type MonoTypeOperatorFunction, map, pipe } from 'rxjs';
 import type { Tree } from '../../encoding/tree.js';
 import { tuneConstants } from '../../evaluation/least-squares.js';
 import { Random } from '../../random/random.js';
+import { wholeNumber } from '../../validation/codecs.js';
+import { decode } from '../../validation/decode.js';
 import { type Child, isNewcomer } from '../candidate.js';
 import { evaluatorOf, type TreeError } from '../objectives/tree-errors.js';
 import type { TreeSpace } from '../tree-space.js';
@@ -14,6 +17,8 @@ export interface RaceOptions {
   readonly iterations?: number;
 }
 
+const raceOptions = t.partial({ rows: wholeNumber(1), iterations: wholeNumber(0) });
+
 type TreeChild = Child<Tree, TreeSpace>;
 
 /**
@@ -21,10 +26,8 @@ type TreeChild = Child<Tree, TreeSpace>;
  * than others, so the root parent runs the same one and sets the pace. `objective` must be the one
  * that `evaluate` then scores the survivors by: an error on a sample is never a fitness.
  */
-export function race(
-  objective: TreeError,
-  { rows = 256, iterations = 2 }: RaceOptions = {},
-): MonoTypeOperatorFunction<TreeChild> {
+export function race(objective: TreeError, options: RaceOptions = {}): MonoTypeOperatorFunction<TreeChild> {
+  const { rows = 256, iterations = 2 } = decode(raceOptions, options, 'the options of `race`');
   const { criterion, toError } = objective;
   function heat(child: TreeChild): TreeChild | undefined {
     const { context, genome, parents } = child;

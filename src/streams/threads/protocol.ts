@@ -21,9 +21,13 @@ export type Request =
     };
 
 export type Reply =
+  /** A web worker loses the messages that come before it listens. */
+  | { readonly type: 'listening' }
   | { readonly type: 'ready' }
   | { readonly type: 'bred'; readonly id: number; readonly outcomes: PackedOutcomes }
-  | { readonly type: 'failed'; readonly error: unknown };
+  | { readonly type: 'failed'; readonly error: unknown }
+  /** An `InputError` would lose its class on the way. */
+  | { readonly type: 'refused'; readonly message: string };
 
 /** A round whose members are given as changes to those that the worker already has. */
 export interface PackedRound extends Omit<Round<never>, 'members'> {

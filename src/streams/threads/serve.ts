@@ -12,7 +12,7 @@ export type Catalogue = Readonly<Record<string, (options: never) => Pick<Algorit
 
 const addresses = new WeakMap<object, Address>();
 
-/** Where workers can find this algorithm. A copy or a bare closure has no address. */
+/** Where workers can find this algorithm. A copy, a bare closure or one made from closures has no address. */
 export const addressOf = (algorithm: object): Address | undefined => addresses.get(algorithm);
 
 /** The same functions, except that each algorithm remembers the name and the options that made it. */
@@ -21,7 +21,12 @@ export function addressed<C extends Catalogue>(catalogue: C): C {
     name,
     (options: never) => {
       const algorithm = { ...make(options) };
-      addresses.set(algorithm, { name, options });
+      try {
+        // A copy, because the caller may change its options before a worker reads them.
+        addresses.set(algorithm, { name, options: structuredClone(options) });
+      } catch {
+        // Options that hold a function still serve on this thread.
+      }
       return algorithm;
     },
   ]);
@@ -48,7 +53,10 @@ function answer({ send, listen }: Port<Reply, Request>): void {
   let space: Space<unknown>;
   let breed: Breeder<unknown>;
   let round: Round<unknown> | undefined;
-  const fail = (error: unknown) => send({ type: 'failed', error });
+  const fail = (error: unknown) =>
+    send(
+      error instanceof InputError ? { type: 'refused', message: error.message } : { type: 'failed', error },
+    );
 
   function handle(request: Request): void {
     if (request?.type === 'cistron/start') {
@@ -64,7 +72,14 @@ function answer({ send, listen }: Port<Reply, Request>): void {
       });
     }
   }
-  listen(handle);
+  listen((request) => {
+    try {
+      handle(request);
+    } catch (error) {
+      fail(error);
+    }
+  });
+  send({ type: 'listening' });
 }
 
 function lookUp({ name, options }: Address): Algorithm<unknown, Space<unknown>, unknown> {

@@ -2,6 +2,7 @@ import { mergeMap, Observable, range, type Subscriber } from 'rxjs';
 import { host } from '#host';
 import type { Individual } from '../../operators/individual.js';
 import type { Space } from '../../operators/space.js';
+import { InputError } from '../../validation/input-error.js';
 import type { Breeder } from '../breeding.js';
 import type { WorkerSource } from '../host/host.js';
 import type { Outcome, Round } from '../round.js';
@@ -65,15 +66,16 @@ export function workers<G>({
 
     thread.onFailure((error) => subscriber.error(error));
     thread.listen((reply) => {
-      if (reply.type === 'ready') subscriber.next(breed);
+      if (reply.type === 'listening') thread.send({ type: 'cistron/start', address, problem });
+      else if (reply.type === 'ready') subscriber.next(breed);
       else if (reply.type === 'failed') subscriber.error(reply.error);
+      else if (reply.type === 'refused') subscriber.error(new InputError(reply.message));
       else if (reply.type === 'bred') {
         const awaiting = waiting.get(reply.id);
         awaiting?.next(unpackOutcomes(reply.outcomes, space));
         awaiting?.complete();
       }
     });
-    thread.send({ type: 'cistron/start', address, problem });
   });
   return range(0, Math.min(count, maxWorkers)).pipe(mergeMap(() => worker));
 }

@@ -15,6 +15,7 @@ export type { Column, Problem } from './data/problem.js';
 export { type ProblemOptions, problem, type Split, type SplitOptions, split } from './data/split.js';
 export type { Table } from './data/table.js';
 export { apply, constant, variable } from './encoding/build.js';
+export { defineFunction } from './encoding/define-function.js';
 export { type Folder, fold } from './encoding/fold.js';
 export { format, printedSize } from './encoding/format.js';
 export { structuralHash } from './encoding/hash.js';
@@ -37,6 +38,17 @@ export {
 } from './encoding/subtrees.js';
 export { edited, type Limits, type Tree } from './encoding/tree.js';
 export { type Vocabulary, vocabulary } from './encoding/vocabulary.js';
+export {
+  absoluteError,
+  defineLoss,
+  huber,
+  type Loss,
+  logistic,
+  poisson,
+  quantile,
+  relativeError,
+  squaredError,
+} from './evaluation/losses.js';
 export { type Line, leastSquaresLine, type Scores, scores } from './evaluation/metrics.js';
 export { outputs } from './evaluation/outputs.js';
 export { scalarOutputs } from './evaluation/scalar-outputs.js';
@@ -80,11 +92,14 @@ export {
   type LevenbergMarquardtOptions,
   levenbergMarquardt,
 } from './operators/objectives/levenberg-marquardt.js';
+export { type PenaltyOptions, penalisedLoss } from './operators/objectives/penalised-loss.js';
 export {
   type ErrorOptions,
   mae,
+  meanLoss,
   mse,
   nmse,
+  normalisedLoss,
   r2,
   rmse,
   type TreeError,
@@ -104,6 +119,7 @@ export { type EvaluateOptions, evaluate, type Objective, type Tuner } from './op
 export { type MutateOptions, type Mutation, mutate } from './operators/stages/mutate.js';
 export { race } from './operators/stages/race.js';
 export { type Selector, type Selectors, select } from './operators/stages/select.js';
+export { subtreeOutputs } from './operators/subtree-outputs.js';
 export { type TreeContext, type TreeOptions, type TreeSpace, trees } from './operators/tree-space.js';
 export { Random } from './random/random.js';
 // Runs

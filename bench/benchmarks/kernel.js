@@ -1,4 +1,5 @@
-import { balanced, nmse, outputs, problem, Random, scalarOutputs, trees } from 'cistron';
+import { balanced, outputs, problem, Random, scalarOutputs, squaredError, trees } from 'cistron';
+import { evaluatorFor } from '../../dist/evaluation/evaluator.js';
 import { friedman } from '../friedman.js';
 import { speedUp } from '../speed-up.js';
 
@@ -42,7 +43,7 @@ function nodeRowsPerSecond(forest, seconds, run) {
 export function* measure(scale) {
   const data = problem(friedman(ROWS));
   const columns = data.inputs.map(({ values }) => values);
-  const objective = nmse();
+  const criterion = { loss: squaredError, scaled: true };
 
   for (const [name, functions] of Object.entries(SETS)) {
     const space = trees({ functions })(data);
@@ -53,12 +54,12 @@ export function* measure(scale) {
     const scalar = rateOf((tree) => scalarOutputs(tree, columns, ROWS));
     yield line('scalarOutputs', scalar);
     for (const precision of [32, 64]) {
-      const context = { space, precision, spend() {}, demand64Bits() {} };
+      const evaluator = evaluatorFor(data, precision);
       const ways = {
         // This copies its columns in and its values out, as `predict` does.
         outputs: (tree) => outputs(tree, columns, ROWS, precision),
-        // This reads data that is laid out already and sums the error too, as a search does.
-        nmse: (tree) => objective(tree, context, Infinity),
+        // This reads data that is laid out already and sums the error too, as a search does, but reuses nothing.
+        score: (tree) => evaluator.score(tree, criterion),
       };
       for (const [way, run] of Object.entries(ways)) {
         const rate = rateOf(run);

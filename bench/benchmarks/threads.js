@@ -5,7 +5,7 @@ import { friedman } from '../friedman.js';
 import { speedUp } from '../speed-up.js';
 
 const ROWS = 5000;
-const SECONDS = 8;
+const SECONDS = 15;
 const WARM_UP_SECONDS = 1;
 const TARGET = 1.7;
 

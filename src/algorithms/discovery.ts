@@ -10,7 +10,7 @@ import { oneOf } from '../operators/mutation/one-of.js';
 import { removeSubtree } from '../operators/mutation/remove-subtree.js';
 import { replaceSubtree } from '../operators/mutation/replace-subtree.js';
 import { levenbergMarquardt } from '../operators/objectives/levenberg-marquardt.js';
-import { nmse } from '../operators/objectives/tree-errors.js';
+import { penalisedLoss } from '../operators/objectives/penalised-loss.js';
 import { keepBest } from '../operators/reinsertion/keep-best.js';
 import { tournament } from '../operators/selection/tournament.js';
 import { crossover } from '../operators/stages/crossover.js';
@@ -80,8 +80,9 @@ export const discovery = (
         ),
         { onlyCopies: true },
       ),
-    stages.screen ?? pipe(dropDuplicates(), race(nmse())),
-    stages.evaluate ?? evaluate(nmse(), { tune: levenbergMarquardt({ iterations: 2 }), dropHopeless: true }),
+    stages.screen ?? pipe(dropDuplicates(), race(penalisedLoss())),
+    stages.evaluate ??
+      evaluate(penalisedLoss(), { tune: levenbergMarquardt({ iterations: 2 }), dropHopeless: true }),
   ),
   reinsert: stages.reinsert ?? keepBest({ distinct: true }),
   until: firstOf(

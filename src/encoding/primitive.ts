@@ -1,4 +1,5 @@
 import type { Definition, Term } from '../math/term.js';
+import type { Tree } from './tree.js';
 
 /** A function that a tree can apply. All that cistron knows about a function stands in its entry. */
 export interface Primitive {
@@ -14,4 +15,6 @@ export interface Primitive {
   readonly kernel: Definition;
   /** Its derivative by each argument, given its own value and the arguments. */
   readonly slopes: (value: Term, ...args: Term[]) => readonly Term[];
+  /** For a function that its user wrote as a formula: that text, and its right side over the arguments. */
+  readonly definition?: { readonly text: string; readonly body: Tree };
 }

@@ -27,10 +27,14 @@ export function positions({ nodes }: Tree, test: (node: Node, at: number) => boo
   return found;
 }
 
+/** 1 if the subtree at a later position holds this node, and else 0. A branch here would be mispredicted. */
+const encloses = (nodes: Int32Array, above: number, at: number): number =>
+  (above - spanOf(nodes[above]) - at) >>> 31;
+
 /** A node's distance from the top, with the root at level 1. */
 export function levelAt({ nodes }: Tree, at: number): number {
   let level = 1;
-  for (let above = at + 1; above < nodes.length; above++) if (above - spanOf(nodes[above]) < at) level++;
+  for (let above = at + 1; above < nodes.length; above++) level += encloses(nodes, above, at);
   return level;
 }
 
@@ -78,9 +82,10 @@ export function splice(tree: Tree, at: number, donor: Tree, from = rootOf(donor)
   const child = allocateTree(tree.vocabulary, nodes.length + growth);
   copyNodes(tree, 0, start, child, 0);
   copyNodes(donor, from - added + 1, added, child, start);
-  copyNodes(tree, at + 1, nodes.length - at - 1, child, start + added);
+  const { nodes: newNodes, values: newValues } = child;
   for (let above = at + 1; above < nodes.length; above++) {
-    if (above - spanOf(nodes[above]) < at) child.nodes[above + growth] = lengthened(nodes[above], growth);
+    newNodes[above + growth] = lengthened(nodes[above], growth * encloses(nodes, above, at));
+    newValues[above + growth] = tree.values[above];
   }
   return child;
 }

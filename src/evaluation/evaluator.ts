@@ -1,10 +1,14 @@
 import type { Problem } from '../data/problem.js';
+import { constant } from '../encoding/build.js';
 import type { Tree } from '../encoding/tree.js';
+import { vocabulary } from '../encoding/vocabulary.js';
 import { FLOATS, type Precision, twoToThe } from '../math/float.js';
 import { memoised } from '../math/memoised.js';
 import { add, mul, square, sub } from '../math/term.js';
+import { InputError } from '../validation/input-error.js';
 import { ErrorMemo } from './error-memo.js';
 import { VALUE_CELLS, writeValues } from './forward.js';
+import { lossOfLine } from './loss-line.js';
 import { type Criterion, type Loss, squaredError } from './losses.js';
 import type { Place } from './machine/instruction.js';
 import { Machine } from './machine/machine.js';
@@ -33,12 +37,6 @@ const squaredResiduals = summing(6, (value, shift, slope, intercept, rootWeight,
   square(sub(target, mul(add(mul(sub(value, shift), slope), intercept), rootWeight))),
 ]);
 
-const totalCost = memoised(({ cost }: Loss) =>
-  summing(6, (value, shift, slope, intercept, rootWeight, target) => [
-    mul(cost(add(mul(sub(value, shift), slope), intercept), target), square(rootWeight)),
-  ]),
-);
-
 /** In epsilons: how large an error must be, beside the sums that cancel in it, to keep five digits. */
 const CANCELLATION = 2 ** 17;
 /** In epsilons: how much a tree's values must vary, beside their size, to be more than rounding. */
@@ -55,11 +53,12 @@ export class Evaluator {
   readonly #epsilon: number;
   /** The sum of the terms that cancelled in the last error taken from moments, in that error's units. */
   #cancelled = 0;
+  readonly #baselines = new WeakMap<Loss, number>();
   #memo: ErrorMemo | undefined;
   #subtrees: SubtreeCache | undefined;
 
   constructor(
-    problem: Problem,
+    readonly problem: Problem,
     readonly precision: Precision,
   ) {
     const machine = new Machine(precision);
@@ -88,14 +87,47 @@ export class Evaluator {
     return this.#score(tree, criterion, rows, bound, undefined);
   }
 
+  /** The error of the best constant. It refuses a target that the loss cannot judge. */
+  baseline(loss: Loss): number {
+    if (loss === squaredError) return 1;
+    let error = this.#baselines.get(loss);
+    if (error === undefined) {
+      const { name, values } = this.problem.target;
+      const stray = loss.domain && values.find((value) => !loss.domain?.has(value));
+      if (stray !== undefined) {
+        throw new InputError(
+          `For the loss "${loss.name}", "${name}" must be ${loss.domain?.name}, but it holds ${stray}.`,
+        );
+      }
+      error = this.score(constant(vocabulary([]), 0), { loss, scaled: true, scaledForLoss: true }).error;
+      this.#baselines.set(loss, error);
+    }
+    return error;
+  }
+
+  /** How far the scaled tree lies above the target on each row, in the problem's order and units. */
+  residuals(tree: Tree, criterion: Criterion): Float64Array {
+    const { error, shift, slope, intercept } = this.score(tree, criterion);
+    const { order, unit, mean } = this.data;
+    const { machine } = this.program;
+    const first = machine.indexOf(this.output);
+    const residuals = new Float64Array(order.length).fill(Infinity);
+    for (let at = 0; at < order.length && error < Infinity; at++) {
+      const prediction = ((machine.floats[first + at] - shift) * slope + intercept) * unit + mean;
+      residuals[order[at]] = prediction - this.problem.target.values[order[at]];
+    }
+    return residuals;
+  }
+
   #score(
     tree: Tree,
-    { loss, scaled }: Criterion,
+    criterion: Criterion,
     rows: Rows,
     bound: number,
     cache: SubtreeCache | undefined,
   ): Score {
     const { program, data } = this;
+    const { loss, scaled } = criterion;
     const { weight } = data.sums(rows.from, rows.to);
     let total = WORST;
     // A user's function may throw, and a column that it left half full must not be kept.
@@ -108,26 +140,20 @@ export class Evaluator {
     }
     if (total === WORST) return total;
 
-    const { shift, slope, intercept } = total;
-    let { error } = total;
-    if (loss !== squaredError || error < CANCELLATION * this.#epsilon * this.#cancelled) {
-      const start = program.end;
-      const unit = loss === squaredError ? 1 : data.unit;
-      program
-        .operand(this.output)
-        .constant(shift)
-        .constant(slope * unit);
-      program
-        .constant(loss === squaredError ? intercept : intercept * unit + data.mean)
-        .operand(data.rootWeights);
-      const sum =
-        loss === squaredError
-          ? program.operand(data.standardTarget).sum(squaredResiduals)
-          : program.operand(data.target).sum(totalCost(loss));
-      program.run(start, rows.from, rows.to);
-      error = program.total(sum);
-    }
+    const isExact = total.error >= CANCELLATION * this.#epsilon * this.#cancelled;
+    if (loss !== squaredError) total = lossOfLine(this, total, criterion, rows);
+    else if (!isExact) total = this.#sumResiduals(total, rows);
+    const { error, shift, slope, intercept } = total;
     return Number.isFinite(error) ? { error: error / weight, shift, slope, intercept } : WORST;
+  }
+
+  #sumResiduals({ shift, slope, intercept }: Score, { from, to }: Rows): Score {
+    const { program, data } = this;
+    const start = program.end;
+    program.operand(this.output).constant(shift).constant(slope).constant(intercept);
+    const sum = program.operand(data.rootWeights).operand(data.standardTarget).sum(squaredResiduals);
+    program.run(start, from, to);
+    return { error: program.total(sum), shift, slope, intercept };
   }
 
   /** Runs the program, and gives the line and the sum of squared errors that its moments imply. */
@@ -141,10 +167,8 @@ export class Evaluator {
     for (;;) {
       if (!Number.isFinite(program.total(sums))) return WORST;
       if (done === to) break;
-      if (hopeless < Infinity && this.#isInRange(sums)) {
-        const { error } = this.#regress(sums, shift, 1, scaled, from, done);
-        if (error - ROUNDING * this.#epsilon * this.#cancelled > hopeless) return WORST;
-      }
+      if (hopeless < Infinity && this.#isInRange(sums) && this.#leastError(sums, from, done) > hopeless)
+        return WORST;
       const next = Math.min(done + chunk, to);
       program.run(program.start, done, next);
       done = next;
@@ -157,11 +181,26 @@ export class Evaluator {
     return this.#regress(sums, shift, gain, scaled, from, to);
   }
 
+  /** No line, scaled or not, has a smaller sum of squared errors on these rows, rounding allowed for. */
+  #leastError(sums: number, from: number, to: number): number {
+    const { program, data } = this;
+    const { weight, sum: targetSum, squares: targetSquares } = data.sums(from, to);
+    const sum = program.total(sums);
+    const squares = program.total(sums + 1);
+    const variation = squares - (sum * sum) / weight;
+    const covariation = program.total(sums + 2) - (sum * targetSum) / weight;
+    const explained = (covariation * covariation) / variation + (targetSum * targetSum) / weight;
+    const rounding = 4 * ROUNDING * this.#epsilon * targetSquares * (squares / variation);
+    return variation > 0 ? targetSquares - explained - rounding : 0;
+  }
+
   /** The median of three values. Sums of distances from it do not cancel, even beside an outlier. */
   #typicalOutput(row: number): number {
     const { machine } = this.program;
     const index = machine.indexOf(this.output) + row;
-    const [a, b, c] = [machine.floats[index], machine.floats[index + 1], machine.floats[index + 2]];
+    const a = machine.floats[index];
+    const b = machine.floats[index + 1];
+    const c = machine.floats[index + 2];
     return Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
   }
 

@@ -1,5 +1,6 @@
 import { CONSTANT, indexOf, kindOf, MAX_SPAN, VARIABLE } from '../encoding/node.js';
 import type { Tree } from '../encoding/tree.js';
+import { mul, sub } from '../math/term.js';
 import { NOWHERE, type Place } from './machine/instruction.js';
 import type { Program } from './machine/program.js';
 import { mapping } from './machine/routine.js';
@@ -13,6 +14,7 @@ export interface Variables {
 }
 
 export const copy = mapping(1, (value) => value);
+export const centring = mapping(3, (value, shift, factor) => mul(sub(value, shift), factor));
 
 /** The operand that holds each node's value, for the tree that was last written. */
 export const tape = { places: new Int32Array(MAX_SPAN), weights: new Float64Array(MAX_SPAN) };

@@ -2,7 +2,7 @@ import { edited, type Tree } from '../encoding/tree.js';
 import { FLOATS } from '../math/float.js';
 import { dampedStep } from './damped-step.js';
 import type { Evaluator, Score } from './evaluator.js';
-import type { Criterion } from './losses.js';
+import { type Criterion, squaredError } from './losses.js';
 import { normalEquations } from './normal-equations.js';
 import { parametersOf } from './parameters.js';
 import type { Rows } from './training-data.js';
@@ -15,6 +15,8 @@ export interface TuningPlan {
   readonly tolerance: number;
   /** Tuning ends when even a step that kept its promise would leave the error above this. */
   readonly goal: number;
+  /** Takes derivatives by forward differences. */
+  readonly numeric?: boolean;
 }
 
 export interface Tuned {
@@ -22,6 +24,7 @@ export interface Tuned {
   readonly score: Score;
   /** The passes over the rows, for values and for Jacobians. */
   readonly passes: number;
+  readonly jacobians: number;
 }
 
 const FIRST_DAMPING = 1e-3;
@@ -36,19 +39,23 @@ export function tuneConstants(
   criterion: Criterion,
   plan: TuningPlan,
 ): Tuned {
-  const { iterations, rows, tolerance, goal } = plan;
+  const { iterations, rows, tolerance, numeric } = plan;
+  // For any other loss, a step can gain far more than it promises.
+  const goal = criterion.loss === squaredError ? plan.goal : Infinity;
   const parameters = parametersOf(start, criterion.scaled);
+  const linearisation = { criterion, parameters, rows, numeric };
   const { weight } = evaluator.data.sums(rows.from, rows.to);
   const noise = 4 * FLOATS[evaluator.precision].epsilon;
   let tree = start;
   let score = evaluator.score(tree, criterion, rows);
   let passes = 1;
+  let jacobians = 0;
   let damping = FIRST_DAMPING;
   let improving = parameters.length > 0 && score.slope !== 0;
 
-  for (let iteration = 0; iteration < iterations && improving; iteration++) {
-    const equations = normalEquations(evaluator, tree, parameters, score, criterion.scaled, rows);
-    passes++;
+  for (; jacobians < iterations && improving; jacobians++) {
+    const equations = normalEquations(evaluator, tree, score, linearisation);
+    passes += numeric ? parameters.length + 1 : 1;
     improving = false;
     for (let trial = 0; trial < TRIALS && !improving; trial++) {
       const { changes, gain } = dampedStep(equations, damping, noise);
@@ -66,5 +73,5 @@ export function tuneConstants(
       if (improving) [tree, score] = [moved, movedScore];
     }
   }
-  return { tree, score, passes };
+  return { tree, score, passes, jacobians };
 }

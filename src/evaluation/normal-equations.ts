@@ -1,9 +1,12 @@
 import type { Tree } from '../encoding/tree.js';
-import { mul, sub } from '../math/term.js';
+import { memoised } from '../math/memoised.js';
+import { add, div, less, mul, neg, sqrt, sub, where } from '../math/term.js';
 import { adjoints, derivativeCells, writeDerivatives } from './backward.js';
+import { differenceCells, writeDifferences } from './differences.js';
 import type { Evaluator, Score } from './evaluator.js';
-import { copy, VALUE_CELLS, writeValues } from './forward.js';
+import { centring, copy, VALUE_CELLS, writeValues } from './forward.js';
 import { gramCells, gramSums, readGram, writeGram } from './gram.js';
+import { type Criterion, type Loss, squaredError } from './losses.js';
 import { mapping } from './machine/routine.js';
 import type { Rows } from './training-data.js';
 
@@ -19,39 +22,88 @@ export interface NormalEquations {
   readonly matrix: Float64Array;
 }
 
-const centring = mapping(3, (value, shift, factor) => mul(sub(value, shift), factor));
 const subtracting = mapping(3, (target, first, second) => sub(sub(target, first), second));
-const SPARE_CELLS = 16;
+const predicting = mapping(4, (value, shift, slope, intercept) =>
+  add(mul(sub(value, shift), slope), intercept),
+);
+
+/** Any other loss is a sum of parabolas near the present predictions, and so a weighted squared error. */
+const asSquares = memoised(({ slope, curvature }: Loss) => ({
+  rootWeight: mapping(4, (prediction, target, unit, rootWeight) =>
+    mul(mul(sqrt(mul(curvature(prediction, target, unit), 0.5)), unit), rootWeight),
+  ),
+  residual: mapping(4, (prediction, target, unit, rootWeight) => {
+    const bend = curvature(prediction, target, unit);
+    return where(
+      less(0, bend),
+      mul(div(neg(slope(prediction, target, unit)), sqrt(mul(bend, 2))), rootWeight),
+      0,
+    );
+  }),
+}));
+
+const SPARE_CELLS = 32;
+const SPARE_SLOTS = 4;
 
 let matrix = new Float64Array(0);
 
-/** `parameters` are the positions of leaves, in rising order, and `score` is the tree's on these rows. */
+export interface Linearisation {
+  readonly criterion: Criterion;
+  /** The positions of leaves, in rising order. */
+  readonly parameters: readonly number[];
+  readonly rows: Rows;
+  readonly numeric?: boolean;
+}
+
+/** `score` is the tree's on the same rows. */
 export function normalEquations(
-  { program, data, output }: Evaluator,
+  evaluator: Evaluator,
   tree: Tree,
-  parameters: readonly number[],
   { shift, slope, intercept }: Score,
-  scaled: boolean,
-  rows: Rows,
+  { criterion: { loss, scaled }, parameters, rows, numeric }: Linearisation,
 ): NormalEquations {
+  const { program, data, output } = evaluator;
   const { length } = tree.nodes;
   const linear = scaled ? 2 : 0;
   const size = linear + parameters.length + 1;
-  const cells = (VALUE_CELLS + derivativeCells(tree.vocabulary)) * length + gramCells(size) + SPARE_CELLS;
-  program.clear(cells, 2 * length + 3, gramSums(size));
+  const backward = numeric
+    ? differenceCells(length) * parameters.length
+    : derivativeCells(tree.vocabulary) * length;
+  program.clear(
+    VALUE_CELLS * length + backward + gramCells(size) + SPARE_CELLS,
+    2 * length + SPARE_SLOTS,
+    gramSums(size),
+  );
+  const spare = (index: number) => program.slot(2 * length + index);
+  const residual = spare(0);
+  let { rootWeights } = data;
 
   writeValues(program, tree, data, output, 'keepAll');
-  const seed = program.operand(data.rootWeights, slope).map(copy, program.slot(2 * length));
-  const centred = program
-    .operand(output)
-    .constant(shift)
-    .operand(seed)
-    .map(centring, program.slot(2 * length + 1));
-  program.operand(data.standardTarget).operand(centred).operand(data.rootWeights, intercept);
-  const residual = program.map(subtracting, program.slot(2 * length + 2));
-  writeDerivatives(program, tree, data, parameters, seed, length);
+  if (loss !== squaredError) {
+    program
+      .operand(output)
+      .constant(shift)
+      .constant(slope * data.unit)
+      .constant(intercept * data.unit + data.mean);
+    const prediction = program.map(predicting, residual);
+    const row = () =>
+      program.operand(prediction).operand(data.target).constant(data.unit).operand(data.rootWeights);
+    rootWeights = row().map(asSquares(loss).rootWeight, spare(1));
+    row().map(asSquares(loss).residual, residual);
+  }
+  const seed = program.operand(rootWeights, slope).map(copy, spare(2));
+  const centred = program.operand(output).constant(shift).operand(seed).map(centring, spare(3));
+  if (loss === squaredError) {
+    program
+      .operand(data.standardTarget)
+      .operand(centred)
+      .operand(rootWeights, intercept)
+      .map(subtracting, residual);
+  }
+  if (numeric) writeDifferences(evaluator, tree, parameters, seed, length);
+  else writeDerivatives(program, tree, data, parameters, seed, length);
 
-  const columns = scaled ? [data.rootWeights, centred] : [];
+  const columns = scaled ? [rootWeights, centred] : [];
   const weights = scaled ? [1, 1] : [];
   for (const at of parameters) {
     columns.push(adjoints.places[at]);

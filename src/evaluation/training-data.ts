@@ -35,11 +35,14 @@ export class TrainingData implements Variables {
   /** The target's deviation or, if it never changes, its magnitude. */
   readonly unit: number;
   readonly all: Rows;
+  /** The problem's row at each of the machine's. */
+  readonly order: Int32Array;
   /** The sums over all the rows before each block, three numbers a block. */
   readonly #runningSums: Float64Array;
 
   constructor(machine: Machine, { rows, inputs, target, weights }: Problem) {
-    const order = new Random(0).shuffled(new Int32Array(rows).keys());
+    const order = new Random(0).permutation(rows);
+    this.order = order;
     const padded = paddedRows(rows);
     // Padding repeats a real row, so that a tree is finite there if it is on the real ones.
     const load = (value: (row: number) => number, padding = value(order[rows - 1])): Place => {

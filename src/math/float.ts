@@ -35,3 +35,10 @@ export function twoToThe(n: number): number {
   scratch.setUint16(0, Math.min(Math.max(n + 1023, 0), 0x7ff) << 4);
   return scratch.getFloat64(0);
 }
+
+/** base^n for a whole n of at least 0, by products alone, so that every engine agrees. */
+export function wholePower(base: number, n: number): number {
+  let power = 1;
+  for (let rest = n, square = base; rest > 0; rest >>= 1, square *= square) if (rest & 1) power *= square;
+  return power;
+}

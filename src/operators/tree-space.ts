@@ -1,11 +1,12 @@
 import * as t from 'io-ts';
 import type { Problem } from '../data/problem.js';
+import { functionsFrom } from '../encoding/define-function.js';
 import { structuralHash } from '../encoding/hash.js';
 import { type PackedTrees, packTrees, unpackTrees } from '../encoding/pack.js';
 import type { Primitive } from '../encoding/primitive.js';
-import { primitivesNamed } from '../encoding/primitives.js';
 import type { Limits, Tree } from '../encoding/tree.js';
 import { type Vocabulary, vocabulary as vocabularyOf } from '../encoding/vocabulary.js';
+import { type Loss, lossFrom } from '../evaluation/losses.js';
 import { precisionFor } from '../evaluation/precision.js';
 import { spreadOf } from '../evaluation/statistics.js';
 import { oneOf, satisfying, wholeNumber } from '../validation/codecs.js';
@@ -18,6 +19,8 @@ export interface TreeSpace extends Space<Tree> {
   readonly problem: Problem;
   readonly vocabulary: Vocabulary;
   readonly limits: Limits;
+  /** What `meanLoss` judges by, and what a formula's scale and offset are fitted for. */
+  readonly loss: Loss;
   /** The functions that operators may put in a tree. */
   readonly functions: readonly Primitive[];
   /** For each variable, the size of weight that operators draw and add. */
@@ -27,7 +30,9 @@ export interface TreeSpace extends Space<Tree> {
 export type TreeContext = Context<TreeSpace>;
 
 export interface TreeOptions extends Partial<Limits> {
-  /** Built-in functions by name, and primitives of your own. The four of arithmetic by default. */
+  /** The squared error by default. Text is a name such as `huber`, or a formula for `defineLoss`. */
+  readonly loss?: string | Loss;
+  /** Built-in functions by name, and your own as values or definitions. The four of arithmetic by default. */
   readonly functions?: readonly (string | Primitive)[];
   /**
    * `relative`, the default, draws weights that bring each variable near 1, so a column's units do
@@ -40,6 +45,7 @@ export const limitFields = { maxLength: wholeNumber(1, 10_000), maxDepth: wholeN
 
 const treeOptions = t.partial({
   ...limitFields,
+  loss: satisfying('a loss or its name', (loss) => typeof loss === 'string' || 'cost' in Object(loss)),
   functions: satisfying('a list', Array.isArray),
   weights: oneOf(['relative', 'absolute']),
 });
@@ -56,7 +62,8 @@ export function trees(options: TreeOptions = {}): (problem: Problem) => TreeSpac
     weights = 'relative',
   } = decode(treeOptions, options, 'the options of `trees`');
   const limits = { maxLength, maxDepth };
-  const functions = primitivesNamed(options.functions ?? ['add', 'sub', 'mul', 'div']);
+  const loss = lossFrom(options.loss ?? 'mse');
+  const functions = functionsFrom(options.functions ?? ['add', 'sub', 'mul', 'div']);
   return (problem) => {
     const vocabulary = vocabularyOf(
       problem.inputs.map(({ name }) => name),
@@ -66,6 +73,7 @@ export function trees(options: TreeOptions = {}): (problem: Problem) => TreeSpac
       problem,
       vocabulary,
       limits,
+      loss,
       functions,
       weightUnits: problem.inputs.map(({ values }) => (weights === 'relative' ? 1 / typicalSize(values) : 1)),
       precision: precisionFor(problem),

@@ -75,12 +75,19 @@ export class Random {
     }
   }
 
-  shuffled<T>(items: Iterable<T>): T[] {
-    const order = [...items];
-    for (let last = order.length - 1; last > 0; last--) {
+  /** The whole numbers below `count`, in a random order. */
+  permutation(count: number): Int32Array {
+    const order = new Int32Array(count);
+    for (let last = 0; last < count; last++) {
       const other = this.below(last + 1);
-      [order[last], order[other]] = [order[other], order[last]];
+      order[last] = order[other];
+      order[other] = last;
     }
     return order;
+  }
+
+  shuffled<T>(items: Iterable<T>): T[] {
+    const all = [...items];
+    return Array.from(this.permutation(all.length), (index) => all[index]);
   }
 }

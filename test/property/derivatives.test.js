@@ -40,7 +40,11 @@ function expectNormalEquations(tree, problem, precision, scaled, parameters = po
   const evaluator = evaluatorFor(problem, precision);
   const { all, mean, unit } = evaluator.data;
   const score = evaluator.score(tree, { loss: squaredError, scaled });
-  const { size, matrix } = normalEquations(evaluator, tree, parameters, score, scaled, all);
+  const { size, matrix } = normalEquations(evaluator, tree, score, {
+    criterion: { loss: squaredError, scaled },
+    parameters,
+    rows: all,
+  });
 
   const { shift, slope, intercept } = score;
   const centred = scalarOutputs(tree, columnsOf(problem), problem.rows).map(

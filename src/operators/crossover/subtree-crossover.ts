@@ -1,5 +1,5 @@
 import * as t from 'io-ts';
-import { depthOf, lengthAt, roomAt, splice } from '../../encoding/subtrees.js';
+import { roomAt, splice } from '../../encoding/subtrees.js';
 import type { Tree } from '../../encoding/tree.js';
 import { fraction } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
@@ -20,11 +20,6 @@ export function subtreeCrossover(
   const { internalBias = 0.9 } = decode(crossoverOptions, options, 'the options of `subtreeCrossover`');
   return named('subtreeCrossover', ([root, donor], { space }, random) => {
     const cut = cutPoint(root, internalBias, random);
-    const { maxLength, maxDepth } = roomAt(root, cut, space.limits);
-    const fits = (at: number) => {
-      const length = lengthAt(donor, at);
-      return length <= maxLength && (length <= maxDepth || depthOf(donor, at) <= maxDepth);
-    };
-    return splice(root, cut, donor, cutPoint(donor, internalBias, random, fits));
+    return splice(root, cut, donor, cutPoint(donor, internalBias, random, roomAt(root, cut, space.limits)));
   });
 }

@@ -1,6 +1,10 @@
+import * as t from 'io-ts';
 import { filter, map, type OperatorFunction, pipe } from 'rxjs';
 import { branch } from '../../random/mix.js';
 import { Random } from '../../random/random.js';
+import { callable, trueOrFalse } from '../../validation/codecs.js';
+import { decode } from '../../validation/decode.js';
+import { InputError } from '../../validation/input-error.js';
 import { type Child, type Context, isNewcomer, type Scored } from '../candidate.js';
 import type { Space } from '../space.js';
 
@@ -8,7 +12,11 @@ import type { Space } from '../space.js';
  * A number to minimise, where NaN counts as the worst. Once it is sure to end above `bound`, it may
  * give infinity in place of its value.
  */
-export type Objective<G, S> = (genome: G, context: Context<S>, bound: number) => number;
+export interface Objective<G, S> {
+  (genome: G, context: Context<S>, bound: number): number;
+  /** The signed error on each row or case, for `keepErrors`. */
+  readonly errors?: (genome: G, context: Context<S>) => Float64Array;
+}
 
 /** Improves a genome for an objective, and charges for that. It gives the value too if it came to know it. */
 export type Tuner<G, S, O> = (
@@ -27,7 +35,11 @@ export interface EvaluateOptions<G, S, O> {
    * unless a later stage changes fitness, or must see every child.
    */
   readonly dropHopeless?: boolean;
+  /** Gives each individual the first objective's `errors`, which lexicase selection needs. */
+  readonly keepErrors?: boolean;
 }
+
+const evaluateOptions = t.partial({ tune: callable(), dropHopeless: trueOrFalse, keepErrors: trueOrFalse });
 
 const worstIfUndefined = (value: number): number => (Number.isNaN(value) ? Infinity : value);
 
@@ -38,9 +50,12 @@ const worstIfUndefined = (value: number): number => (Number.isNaN(value) ? Infin
  */
 export function evaluate<G, S extends Space<G>, O>(
   objectives: (O & Objective<G, S>) | readonly [O & Objective<G, S>, ...Objective<G, S>[]],
-  { tune, dropHopeless = false }: EvaluateOptions<G, S, O> = {},
+  options: EvaluateOptions<G, S, O> = {},
 ): OperatorFunction<Child<G, S>, Scored<G, S>> {
   const [first, ...others] = typeof objectives === 'function' ? [objectives] : objectives;
+  decode(evaluateOptions, options, 'the options of `evaluate`');
+  const { tune, dropHopeless = false, keepErrors = false } = options;
+  if (keepErrors && !first.errors) throw new InputError('`keepErrors` needs an objective that has `errors`.');
 
   function score(child: Child<G, S>): Scored<G, S> | undefined {
     const { context, key, parents, operators } = child;
@@ -50,9 +65,12 @@ export function evaluate<G, S extends Space<G>, O>(
     const genome = tuned ? tuned.genome : child.genome;
     if (tuned?.value === undefined) context.spend(1);
     const fitness = [worstIfUndefined(tuned?.value ?? first(genome, context, bound))];
-    if (fitness[0] > bound) return undefined;
+    // A tie on the only objective goes to the incumbent.
+    if (fitness[0] > bound || (fitness[0] === bound && bound < Infinity && others.length === 0))
+      return undefined;
     for (const objective of others) fitness.push(worstIfUndefined(objective(genome, context, Infinity)));
-    return { stage: 'scored', context, key: branch(key, 0), parents, genome, operators, fitness };
+    const errors = keepErrors ? first.errors?.(genome, context) : undefined;
+    return { stage: 'scored', context, key: branch(key, 0), parents, genome, operators, fitness, errors };
   }
 
   return pipe(

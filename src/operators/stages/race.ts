@@ -28,17 +28,20 @@ type TreeChild = Child<Tree, TreeSpace>;
  */
 export function race(objective: TreeError, options: RaceOptions = {}): MonoTypeOperatorFunction<TreeChild> {
   const { rows = 256, iterations = 2 } = decode(raceOptions, options, 'the options of `race`');
-  const { criterion, toError } = objective;
+  const { criterionIn, toError } = objective;
   function heat(child: TreeChild): TreeChild | undefined {
     const { context, genome, parents } = child;
     const evaluator = evaluatorOf(context);
     const { data } = evaluator;
     if (isNewcomer(child) || data.all.to < 2 * rows) return child;
+    const criterion = criterionIn(context.space);
     const sample = data.sample(rows, new Random(child.key));
     const [parent] = parents;
     const pace =
-      evaluator.score(parent.genome, criterion, sample).error / toError(parent.fitness[0], context);
-    const goal = pace * toError(context.survivalBound(context.space.size(genome)), context) || Infinity;
+      evaluator.score(parent.genome, criterion, sample).error /
+      toError(parent.fitness[0], parent.genome, context);
+    const goal =
+      pace * toError(context.survivalBound(context.space.size(genome)), genome, context) || Infinity;
     const { tree, score, passes } = tuneConstants(evaluator, genome, criterion, {
       iterations,
       rows: sample,

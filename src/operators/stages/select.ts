@@ -27,12 +27,12 @@ export function select<G = never, S = never>({
   root,
   donor,
 }: Selectors): OperatorFunction<Slot<unknown, unknown>, Parents<G, S>> {
-  const pickersFor = memoised((population: Population) =>
-    (donor ? [root, donor] : [root]).map((selector) => selector(population)),
-  );
+  const parentsFrom = memoised((population: Population): ((random: Random) => Individual[]) => {
+    const [pickRoot, pickDonor] = [root(population), donor?.(population)];
+    return (random) => (pickDonor ? [pickRoot(random), pickDonor(random)] : [pickRoot(random)]);
+  });
   return map(({ context, key, newcomer }) => {
-    const random = new Random(key);
-    const parents = newcomer === undefined ? pickersFor(context.population).map((pick) => pick(random)) : [];
+    const parents = newcomer === undefined ? parentsFrom(context.population)(new Random(key)) : [];
     return {
       stage: 'parents',
       context: context as Context<S>,

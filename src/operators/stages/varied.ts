@@ -1,5 +1,16 @@
+import { memoised } from '../../math/memoised.js';
 import { branch } from '../../random/mix.js';
 import type { Child, Parents } from '../candidate.js';
+
+const extensions = memoised((_: readonly string[]) => new Map<string, readonly string[]>());
+
+/** Children that were made the same way share one list. */
+function extended(operators: readonly string[], operator: string): readonly string[] {
+  const known = extensions(operators);
+  const list = known.get(operator) ?? [...operators, operator];
+  if (!known.has(operator)) known.set(operator, list);
+  return list;
+}
 
 /** The candidate as a child with a key of its own, and with a new genome if an operator made one. */
 export function varied<G, S>(
@@ -15,6 +26,6 @@ export function varied<G, S>(
     key: branch(key, 0),
     parents,
     genome,
-    operators: operator === undefined ? operators : [...operators, operator],
+    operators: operator === undefined ? operators : extended(operators, operator),
   };
 }

@@ -1,6 +1,7 @@
 /** One end of the line between two threads. */
 export interface Port<Sent, Received> {
-  send(message: Sent): void;
+  /** The buffers in `transfer` move to the other thread, and are not copied. */
+  send(message: Sent, transfer?: ArrayBuffer[]): void;
   listen(receive: (message: Received) => void): void;
 }
 

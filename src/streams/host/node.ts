@@ -12,7 +12,7 @@ export const host: Host = {
   start(source) {
     const worker = source instanceof URL ? new Worker(importing(source)) : (source() as Worker);
     return {
-      send: (message) => worker.postMessage(message),
+      send: (message, transfer) => worker.postMessage(message, transfer),
       listen: (receive) => void worker.on('message', receive),
       onFailure(fail) {
         worker.on('error', fail);
@@ -25,7 +25,7 @@ export const host: Host = {
     const port = parentPort;
     return port
       ? {
-          send: (message) => port.postMessage(message),
+          send: (message, transfer) => port.postMessage(message, transfer),
           listen: (receive) => void port.on('message', receive),
         }
       : undefined;

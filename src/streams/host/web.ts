@@ -1,7 +1,7 @@
 import type { Host, Port } from './host.js';
 
 const portTo = <Sent, Received>(other: Worker): Port<Sent, Received> => ({
-  send: (message) => other.postMessage(message),
+  send: (message, transfer = []) => other.postMessage(message, transfer),
   listen: (receive) => other.addEventListener('message', ({ data }) => receive(data)),
 });
 

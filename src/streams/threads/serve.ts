@@ -67,7 +67,12 @@ function answer({ send, listen }: Port<Reply, Request>): void {
     } else if (request?.type === 'cistron/breed') {
       if (request.round) round = unpackRound(request.round, round?.members ?? [], space);
       breed(round as Round<unknown>, request.chunk).subscribe({
-        next: (outcomes) => send({ type: 'bred', id: request.id, outcomes: packOutcomes(outcomes, space) }),
+        next(bred) {
+          const outcomes = packOutcomes(bred, space);
+          const { genomes, numbers } = outcomes.offspring;
+          const buffers = new Set([numbers, ...genomes].map(({ buffer }) => buffer as ArrayBuffer));
+          send({ type: 'bred', id: request.id, outcomes }, [...buffers]);
+        },
         error: fail,
       });
     }

@@ -6,7 +6,7 @@ export type { DiscoveryOptions, DiscoveryStages } from './algorithms/discovery.j
 // From a table to a formula
 export { fit, fitStream } from './algorithms/fit.js';
 export type { FitOptions } from './algorithms/fit-options.js';
-export type { GpOptions } from './algorithms/gp.js';
+export type { GpOptions } from './algorithms/operon/options.js';
 export type { Progress } from './algorithms/progress.js';
 export { type RegressOptions, regress } from './algorithms/regress.js';
 export type { FitResult, ScoredFormula } from './algorithms/result.js';
@@ -18,7 +18,7 @@ export { apply, constant, variable } from './encoding/build.js';
 export { defineFunction } from './encoding/define-function.js';
 export { type Folder, fold } from './encoding/fold.js';
 export { format, printedSize } from './encoding/format.js';
-export { structuralHash } from './encoding/hash.js';
+export { structuralHash, subtreeHashes } from './encoding/hash.js';
 export { isLeaf, isTunable, type Node } from './encoding/node.js';
 export { parse } from './encoding/parse.js';
 export type { Primitive } from './encoding/primitive.js';
@@ -56,7 +56,10 @@ export { scalarOutputs } from './evaluation/scalar-outputs.js';
 export type { Precision } from './math/float.js';
 export { Model } from './model/model.js';
 export type { Score } from './model/score.js';
-export { betterThanParents } from './operators/acceptance/better-than-parents.js';
+export {
+  type BetterThanParentsOptions,
+  betterThanParents,
+} from './operators/acceptance/better-than-parents.js';
 // Stages
 export {
   type Child,
@@ -68,7 +71,22 @@ export {
   type Slot,
 } from './operators/candidate.js';
 export { balanced } from './operators/creation/balanced.js';
+export type { DepthOptions } from './operators/creation/by-depth.js';
+export type { LengthOptions } from './operators/creation/by-length.js';
 export type { Creator, TreeCreator } from './operators/creation/creator.js';
+export {
+  type Distribution,
+  normalValues,
+  uniformValues,
+  wholeValues,
+} from './operators/creation/distributions.js';
+export { full } from './operators/creation/full.js';
+export { grow } from './operators/creation/grow.js';
+export { ptc2 } from './operators/creation/ptc2.js';
+export { rampedHalfAndHalf } from './operators/creation/ramped-half-and-half.js';
+export { seeded } from './operators/creation/seeded.js';
+export type { ExchangeOptions, TreeCrossover } from './operators/crossover/exchange.js';
+export { sizeFairCrossover } from './operators/crossover/size-fair-crossover.js';
 export { subtreeCrossover } from './operators/crossover/subtree-crossover.js';
 export {
   byFitness,
@@ -76,15 +94,25 @@ export {
   type Individual,
   type Origin,
   type Population,
+  type Rated,
 } from './operators/individual.js';
+export { additiveGaussian } from './operators/mutation/additive-gaussian.js';
+export { atRandomValue } from './operators/mutation/at-random-value.js';
 export { changeFunction } from './operators/mutation/change-function.js';
 export { changeVariable } from './operators/mutation/change-variable.js';
 export { discretePoint } from './operators/mutation/discrete-point.js';
+export { hoist } from './operators/mutation/hoist.js';
+export { insertSubtree } from './operators/mutation/insert-subtree.js';
+export { multiPoint } from './operators/mutation/multi-point.js';
+export { multiplicativeGaussian } from './operators/mutation/multiplicative-gaussian.js';
 export { neutralGrowth } from './operators/mutation/neutral-growth.js';
+export type { NewSubtreeOptions } from './operators/mutation/new-subtrees.js';
 export { oneOf } from './operators/mutation/one-of.js';
 export { onePoint } from './operators/mutation/one-point.js';
 export { removeSubtree } from './operators/mutation/remove-subtree.js';
-export { type ReplaceSubtreeOptions, replaceSubtree } from './operators/mutation/replace-subtree.js';
+export { replaceSubtree } from './operators/mutation/replace-subtree.js';
+export { roundPoint } from './operators/mutation/round-point.js';
+export { shuffleSubtrees } from './operators/mutation/shuffle-subtrees.js';
 export { atRandomNode, type TreeMutation } from './operators/mutation/tree-mutation.js';
 // Operators
 export { named } from './operators/named.js';
@@ -93,6 +121,8 @@ export {
   levenbergMarquardt,
 } from './operators/objectives/levenberg-marquardt.js';
 export { type PenaltyOptions, penalisedLoss } from './operators/objectives/penalised-loss.js';
+export { treeSize } from './operators/objectives/size.js';
+export { transposing } from './operators/objectives/transposing.js';
 export {
   type ErrorOptions,
   mae,
@@ -104,11 +134,25 @@ export {
   rmse,
   type TreeError,
 } from './operators/objectives/tree-errors.js';
+export type { Order, OrderOptions } from './operators/order.js';
+export { byRankAndCrowding } from './operators/pareto/by-rank-and-crowding.js';
+export { crowdingDistances } from './operators/pareto/crowding-distances.js';
+export { dominates } from './operators/pareto/dominates.js';
+export type { Epsilon, EpsilonOptions } from './operators/pareto/epsilon.js';
+export { nonDominatedFronts } from './operators/pareto/non-dominated-fronts.js';
 export { displaceWorse } from './operators/reinsertion/displace-worse.js';
-export { keepBest } from './operators/reinsertion/keep-best.js';
-export type { Reinserter } from './operators/reinsertion/reinserter.js';
+export { generational } from './operators/reinsertion/generational.js';
+export { type KeepBestOptions, keepBest } from './operators/reinsertion/keep-best.js';
+export { nsga2Survival } from './operators/reinsertion/nsga2-survival.js';
+export type { ElitismOptions, Reinserter } from './operators/reinsertion/reinserter.js';
 export { replaceWorst } from './operators/reinsertion/replace-worst.js';
+export { type SteadyStateOptions, steadyState } from './operators/reinsertion/steady-state.js';
+export { crowdedTournament } from './operators/selection/crowded-tournament.js';
+export { epsilonLexicase } from './operators/selection/epsilon-lexicase.js';
+export { proportional } from './operators/selection/proportional.js';
+export { type RankOptions, rank } from './operators/selection/rank.js';
 export { tournament } from './operators/selection/tournament.js';
+export { uniform } from './operators/selection/uniform.js';
 export type { Packed, Space } from './operators/space.js';
 export { type Acceptance, accept } from './operators/stages/accept.js';
 export { brood, polygenic } from './operators/stages/brood.js';
@@ -127,6 +171,7 @@ export type { Algorithm, OffspringSelection, StopRule } from './streams/algorith
 export { evolve } from './streams/evolve.js';
 export type { WorkerSource } from './streams/host/host.js';
 export type { Measurements, Summary } from './streams/measurements.js';
+export * from './streams/observers/index.js';
 export type { RunOptions } from './streams/run-options.js';
 export type { Snapshot, State } from './streams/state.js';
 export { stateCodec } from './streams/state-codec.js';

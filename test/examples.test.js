@@ -27,3 +27,10 @@ test('a stream shows progress, and its process ends once it is cancelled', async
   expect(r2s.findIndex((r2) => r2 >= 0.999)).toBe(r2s.length - 1);
   expect(printed).toMatch(/Cancelled\.\n$/);
 });
+
+test('a faulty mutation is caught and shrunk to a formula, and the mended one passes', async () => {
+  const [faulty, mended] = (await printedBy('examples/faulty-mutation.js')).split('The mended mutation');
+  expect(faulty.match(/FAILS .*/g)).toEqual(['FAILS keeps the limits']);
+  expect(faulty).toMatch(/for \S.{0,15} with maxDepth 2\n.*it returned \S/);
+  expect(mended).toMatch(/^(\n {2}ok .*)+\n$/);
+});

@@ -6,11 +6,8 @@ import type { Tree } from './tree.js';
 const highs = new Int32Array(MAX_SPAN);
 const lows = new Int32Array(MAX_SPAN);
 
-/**
- * 53 bits that stand for a tree's functions, variables and shape. They ignore its numbers and the
- * order of commutative operands, so `2*a + b` and `b + 3*a` have one hash.
- */
-export function structuralHash({ nodes, vocabulary }: Tree): number {
+/** The root's hash. Each subtree's goes into `all`, if that is given. */
+function hashUpwards({ nodes, vocabulary }: Tree, all?: Float64Array): number {
   let top = 0;
   for (let at = 0; at < nodes.length; at++) {
     const node = nodes[at];
@@ -26,7 +23,22 @@ export function structuralHash({ nodes, vocabulary }: Tree): number {
       }
     }
     highs[top] = avalanche(high);
-    lows[top++] = avalanche(low);
+    lows[top] = avalanche(low);
+    if (all) all[at] = keyOf(highs[top], lows[top]);
+    top++;
   }
   return keyOf(highs[0], lows[0]);
+}
+
+/**
+ * 53 bits that stand for a tree's functions, variables and shape. They ignore its numbers and the
+ * order of commutative operands, so `2*a + b` and `b + 3*a` have one hash.
+ */
+export const structuralHash = (tree: Tree): number => hashUpwards(tree);
+
+/** The structural hash of the subtree at each position. */
+export function subtreeHashes(tree: Tree): Float64Array {
+  const hashes = new Float64Array(tree.nodes.length);
+  hashUpwards(tree, hashes);
+  return hashes;
 }

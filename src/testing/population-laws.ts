@@ -1,13 +1,16 @@
 import fc from 'fast-check';
 import type { Individual, Population } from '../operators/individual.js';
 import type { Reinserter } from '../operators/reinsertion/reinserter.js';
+import type { Space } from '../operators/space.js';
+import type { Acceptance } from '../operators/stages/accept.js';
 import type { Selector } from '../operators/stages/select.js';
 import type { Key } from '../random/mix.js';
 import { Random } from '../random/random.js';
 import { arbitraryPopulation } from './arbitrary-population.js';
+import { contextFor } from './context.js';
 import { type Law, lawOf } from './law.js';
 
-/** Neither kind of operator looks at genomes. */
+/** These operators seldom look at genomes. */
 const anyPopulation = (): fc.Arbitrary<Population> =>
   fc
     .integer({ min: 1, max: 3 })
@@ -101,6 +104,35 @@ export function reinserterLaws(reinsert: Reinserter, populations = anyPopulation
         ids(outcome(each, key).survivors),
       );
       return all !== bounded && `it kept ${all}, but ${bounded} without the children above ${bound}`;
+    }),
+  ];
+}
+
+const NO_GENOMES: Space<unknown> = { pack: () => [], unpack: () => [], hash: () => 0, size: () => 1 };
+
+/** A population's last member plays the child, and its first two play the parents. */
+export function acceptanceLaws(passes: Acceptance, populations = anyPopulation()): Law[] {
+  function verdict({ members: originals, order }: Population, key: Key) {
+    const members = copies(originals);
+    const { genome, fitness, errors } = members[members.length - 1];
+    const context = contextFor(NO_GENOMES, { population: { members, order } });
+    const parents = members.slice(0, 2);
+    const child = { stage: 'scored', context, key, parents, genome, operators: [], fitness, errors } as const;
+    return { members, parents, passed: passes(child, new Random(key)) };
+  }
+  return [
+    lawOf('answers true or false', populations, (population, key) => {
+      const { passed } = verdict(population, key);
+      return typeof passed !== 'boolean' && `it answered ${fc.stringify(passed)}`;
+    }),
+    lawOf('gives one result for one seed', populations, (population, key) => {
+      const [first, , again] = [key, key + 1, key].map((each) => verdict(population, each).passed);
+      return first !== again && `it answered ${first} and then ${again}`;
+    }),
+    lawOf('leaves the child and its parents untouched', populations, (population, key) => {
+      const { members, parents } = verdict(population, key);
+      const changed = differ(members, population.members) || differ(parents, population.members.slice(0, 2));
+      return changed && `it left ${fc.stringify({ members, parents })}`;
     }),
   ];
 }

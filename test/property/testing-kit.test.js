@@ -1,28 +1,41 @@
+import { spawnSync } from 'node:child_process';
 import {
   apply,
+  betterThanParents,
   constant,
   depthOf,
   edited,
   format,
+  InputError,
   isWithin,
   keepBest,
+  mae,
+  nmse,
   parse,
   primitives,
+  r2,
   rootOf,
   subtree,
+  tournament,
   trees,
   vocabulary,
 } from 'cistron';
 import {
+  acceptanceLaws,
   arbitraryLimits,
   arbitraryPopulation,
   arbitraryProblem,
   arbitraryTree,
+  assertSelectorDistribution,
   creatorLaws,
   crossoverLaws,
+  crossoverSizeBias,
   isWellFormed,
   lawsFor,
   mutationLaws,
+  mutationSizeBias,
+  objectiveLaws,
+  populationWith,
   reinserterLaws,
   selectorLaws,
   treeDomain,
@@ -137,6 +150,12 @@ describe('each fault breaks its own law and no other', () => {
       'has no use for children above its bound',
       reinserterLaws(Object.assign(keepBest(), { bound: () => 0 })),
     ],
+    ['answers true or false', acceptanceLaws(({ fitness }) => fitness[0])],
+    ['gives one result for one seed', acceptanceLaws(() => calls++ % 3 === 0)],
+    ['leaves the child and its parents untouched', acceptanceLaws(({ parents }) => parents.pop().born > 0)],
+    ['gives a number', objectiveLaws(() => undefined)],
+    ['leaves the genome untouched', objectiveLaws(({ values }) => values.fill(7).length)],
+    ['gives up only above the bound', objectiveLaws(({ nodes }, _, bound) => Math.min(nodes.length, bound))],
   ])('%s', (law, laws) => expect(broken(laws)).toEqual([law]));
 
   test('a fault at a limit shrinks to a lone leaf, and the report gives the child', () => {
@@ -188,4 +207,56 @@ describe('a genome that is no tree', () => {
     ],
     [['hashes to whole numbers'], lawsWith({ hash: () => 0.5 }).spaceLaws()],
   ])('breaks %j', (expected, laws) => expect(broken(laws)).toEqual(expected));
+});
+
+test('objectives and acceptance keep their laws, unless they keep state', () => {
+  const objectives = [nmse(), r2(), mae()].flatMap((objective) => objectiveLaws(objective));
+  const laws = [...objectives, ...acceptanceLaws(betterThanParents())];
+  for (const { property } of laws) fc.assert(property, { numRuns: 15 });
+  let calls = 0;
+  expect(broken(objectiveLaws(() => calls++))).toContain('gives one value for one genome');
+});
+
+describe('statistical checks', () => {
+  const population = populationWith([2, 1, 4, 3]);
+  const ofTwo = [5 / 16, 7 / 16, 1 / 16, 3 / 16];
+
+  test("a selector's distribution passes for any seed, and a near miss fails", () => {
+    for (let seed = 0; seed < 20; seed++)
+      assertSelectorDistribution(tournament(2), population, ofTwo, { seed });
+    expect(() => assertSelectorDistribution(tournament(3), population, ofTwo)).toThrow(
+      /member 1 \d+ times, not about 4375/,
+    );
+  });
+
+  test('a probability of 0 or 1 allows no exception', () => {
+    const firstBut = (chance) => (population) => (random) => population.members[+random.chance(chance)];
+    assertSelectorDistribution(firstBut(0), population, [1, 0, 0, 0]);
+    expect(() => assertSelectorDistribution(firstBut(0.001), population, [1, 0, 0, 0])).toThrow(/member 1/);
+  });
+
+  test.each([[[1]], [[1, 1, 1, 1]], [[2, -1, 0, 0]]])('%j are refused as probabilities', (probabilities) =>
+    expect(() => assertSelectorDistribution(tournament(2), population, probabilities)).toThrow(InputError),
+  );
+
+  test('an interval holds the true bias in size, and is as wide as theory says', () => {
+    const sample = { space: { size: (size) => size }, genomes: [2, 4] };
+    const grow = (size, _, random) => size + Number(random.chance(0.2));
+    const { low, high } = mutationSizeBias(grow, sample);
+    expect([low < 0.2, 0.2 < high]).toEqual([true, true]);
+    expect(high - low).toBeCloseTo((2 * 3.29 * 0.4) / 100, 3);
+    expect(crossoverSizeBias((sizes) => Math.max(...sizes), sample).mean).toBeCloseTo(0.5, 1);
+    expect(() => mutationSizeBias(grow, { ...sample, genomes: [] })).toThrow(InputError);
+  });
+});
+
+test("the kit passes and fails under Node's own test runner", () => {
+  const words = ['--test', '--test-reporter=tap', 'test/property/fixtures/node-runner.js'];
+  const { stdout, status } = spawnSync(process.execPath, words, { encoding: 'utf8' });
+  expect([status, stdout.match(/not ok \d+ - .*/g)]).toEqual([
+    1,
+    [expect.stringMatching(/a faulty mutation$/)],
+  ]);
+  expect(stdout).toMatch(/ok \d+ - keeps the limits/);
+  expect(stdout).toMatch(/Counterexample: .*trees\(/);
 });

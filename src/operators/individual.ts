@@ -31,10 +31,10 @@ export interface Population<Genome = unknown> {
   readonly order: Ord<Individual>;
 }
 
-function compareFitness(
-  { fitness: a }: Pick<Individual, 'fitness'>,
-  { fitness: b }: Pick<Individual, 'fitness'>,
-): -1 | 0 | 1 {
+/** Anything that has a fitness, such as an individual or a scored child. */
+export type Rated = Pick<Individual, 'fitness'>;
+
+export function compareFitness(a: Fitness, b: Fitness): -1 | 0 | 1 {
   for (let objective = 0; objective < a.length; objective++) {
     if (a[objective] !== b[objective]) return a[objective] < b[objective] ? -1 : 1;
   }
@@ -42,7 +42,7 @@ function compareFitness(
 }
 
 /** Compares the first objective, and settles ties by the next. */
-export const byFitness: Ord<Pick<Individual, 'fitness'>> = {
-  compare: compareFitness,
-  equals: (a, b) => compareFitness(a, b) === 0,
+export const byFitness: Ord<Rated> = {
+  compare: (a, b) => compareFitness(a.fitness, b.fitness),
+  equals: (a, b) => compareFitness(a.fitness, b.fitness) === 0,
 };

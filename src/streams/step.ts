@@ -26,6 +26,12 @@ export interface Advance<G> {
 
 const BRANCHES = { create: 0, breed: 1, rescore: 2, reinsert: 3, fill: 4 };
 
+/** The least count that is `ratio` times `size` or more. Rounding the product up would make 0.55 of 100 be 56. */
+function countReaching(ratio: number, size: number): number {
+  const nearest = Math.round(ratio * size);
+  return nearest / size < ratio ? nearest + 1 : nearest;
+}
+
 /** Makes one generation: it breeds, reinserts, and moves to 64 bits if a slot has asked for that. */
 export function step<G>(run: Run<G>, state: State<G>): Observable<Advance<G>> {
   const { populationSize, poolSize, newcomers, offspringSelection, countOperators } = run;
@@ -54,8 +60,8 @@ export function step<G>(run: Run<G>, state: State<G>): Observable<Advance<G>> {
 
   /** Retries in rounds of the pool's size until enough children are accepted, then fills up with any. */
   function selectOffspring({ successRatio = 1, maxPressure = MAX_PRESSURE }): Observable<unknown> {
-    const quota = Math.ceil(successRatio * poolSize);
-    const mostSlots = Math.ceil(maxPressure * populationSize);
+    const quota = countReaching(successRatio, poolSize);
+    const mostSlots = countReaching(maxPressure, populationSize);
     let attempts = 0;
     function retry(): Observable<unknown> {
       selectionPressure = harvest.slots / populationSize;

@@ -2,6 +2,7 @@ import * as t from 'io-ts';
 import type { Random } from '../../random/random.js';
 import { wholeNumber } from '../../validation/codecs.js';
 import { byFitness, type Individual } from '../individual.js';
+import { type Order, type OrderOptions, orderAmong, orderField } from '../order.js';
 
 /** Chooses the next population, of at most `size`, from the parents and their offspring. */
 export interface Reinserter {
@@ -15,17 +16,24 @@ export interface Reinserter {
   readonly bound?: (parents: readonly Individual[], size: number) => number;
 }
 
-export interface ElitismOptions {
+export interface ElitismOptions extends OrderOptions {
   /** How many of the best parents always stay; 1 by default. */
   readonly elites?: number;
 }
 
-export const elitismOptions = t.partial({ elites: wholeNumber(0) });
+export const elitismOptions = t.partial({ ...orderField, elites: wholeNumber(0) });
 
-export const bestFirst = <G>(individuals: readonly Individual<G>[]): Individual<G>[] =>
-  individuals.toSorted(byFitness.compare);
+/** Parents and offspring, each best first, in one order that has seen them all. */
+export function ranked<G>(
+  parents: readonly Individual<G>[],
+  offspring: readonly Individual<G>[],
+  order: Order = byFitness,
+) {
+  const { compare } = orderAmong([...parents, ...offspring], order);
+  return { elders: parents.toSorted(compare), children: offspring.toSorted(compare), compare };
+}
 
-/** The bound of a reinserter in which a child has to beat a parent. */
+/** The bound of a reinserter in which a child has to beat a parent by fitness. */
 export function worstParent(parents: readonly Individual[], size: number): number {
   return parents.length < size
     ? Infinity

@@ -1,8 +1,8 @@
 import { memoised } from '../../math/memoised.js';
 import type { Population } from '../individual.js';
+import { type Order, orderAmong } from '../order.js';
 
-/** For each member, how many others are better. Comparing these spares a visit to the individuals. */
-export const ranksOf = memoised(({ members, order }: Population): Int32Array => {
+const ranksIn = memoised(({ members, order }: Population): Int32Array => {
   const bestFirst = members.map((_, index) => index).sort((a, b) => order.compare(members[a], members[b]));
   const ranks = new Int32Array(members.length);
   for (let place = 1; place < members.length; place++) {
@@ -12,3 +12,9 @@ export const ranksOf = memoised(({ members, order }: Population): Int32Array => 
   }
   return ranks;
 });
+
+/** For each member, how many others are better. Comparing these spares a visit to the individuals. */
+export function ranksOf(population: Population, order?: Order): Int32Array {
+  const { members } = population;
+  return ranksIn(order ? { members, order: orderAmong(members, order) } : population);
+}

@@ -1,6 +1,8 @@
 import { filter, type MonoTypeOperatorFunction, map, pipe } from 'rxjs';
 import { branch } from '../../random/mix.js';
 import { Random } from '../../random/random.js';
+import { callable } from '../../validation/codecs.js';
+import { decode } from '../../validation/decode.js';
 import { isNewcomer, type Scored } from '../candidate.js';
 
 export type Acceptance<G = unknown, S = unknown> = (child: Scored<G, S>, random: Random) => boolean;
@@ -13,6 +15,7 @@ export type Acceptance<G = unknown, S = unknown> = (child: Scored<G, S>, random:
 export function accept<G, S>(
   passes: Acceptance<NoInfer<G>, NoInfer<S>>,
 ): MonoTypeOperatorFunction<Scored<G, S>> {
+  decode(callable(), passes, 'the test of `accept`');
   return pipe(
     filter((child) => isNewcomer(child) || child.context.acceptsAll || passes(child, new Random(child.key))),
     map((child) => ({ ...child, key: branch(child.key, 0) })),

@@ -1,7 +1,10 @@
+import * as t from 'io-ts';
 import { map, type OperatorFunction } from 'rxjs';
 import { memoised } from '../../math/memoised.js';
 import { branch } from '../../random/mix.js';
 import { Random } from '../../random/random.js';
+import { callable } from '../../validation/codecs.js';
+import { decode } from '../../validation/decode.js';
 import type { Context, Parents, Slot } from '../candidate.js';
 import type { Individual, Population } from '../individual.js';
 
@@ -15,6 +18,11 @@ export interface Selectors {
   readonly donor?: Selector;
 }
 
+const selectorFields = t.intersection([
+  t.type({ root: callable<Selector>() }),
+  t.partial({ donor: callable<Selector>() }),
+]);
+
 const NO_OPERATORS: readonly string[] = [];
 
 /**
@@ -23,10 +31,10 @@ const NO_OPERATORS: readonly string[] = [];
  *
  * @example select({ root: tournament(5), donor: tournament(2) })
  */
-export function select<G = never, S = never>({
-  root,
-  donor,
-}: Selectors): OperatorFunction<Slot<unknown, unknown>, Parents<G, S>> {
+export function select<G = never, S = never>(
+  selectors: Selectors,
+): OperatorFunction<Slot<unknown, unknown>, Parents<G, S>> {
+  const { root, donor } = decode(selectorFields, selectors, 'the selectors of `select`');
   const parentsFrom = memoised((population: Population): ((random: Random) => Individual[]) => {
     const [pickRoot, pickDonor] = [root(population), donor?.(population)];
     return (random) => (pickDonor ? [pickRoot(random), pickDonor(random)] : [pickRoot(random)]);

@@ -9,9 +9,12 @@ import { type Vocabulary, vocabulary as vocabularyOf } from '../encoding/vocabul
 import { type Loss, lossFrom } from '../evaluation/losses.js';
 import { precisionFor } from '../evaluation/precision.js';
 import { spreadOf } from '../evaluation/statistics.js';
-import { oneOf, satisfying, wholeNumber } from '../validation/codecs.js';
+import { callable, numberThat, oneOf, satisfying, trueOrFalse, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
+import { InputError } from '../validation/input-error.js';
 import type { Context } from './candidate.js';
+import { type Distribution, normalValues } from './creation/distributions.js';
+import { type SymbolTable, symbolTable } from './creation/symbol-table.js';
 import type { Space } from './space.js';
 
 /** The trees that a search may visit, and the problem that they are for. */
@@ -23,6 +26,12 @@ export interface TreeSpace extends Space<Tree> {
   readonly loss: Loss;
   /** The functions that operators may put in a tree. */
   readonly functions: readonly Primitive[];
+  /** How often operators draw each function and each kind of leaf. */
+  readonly symbols: SymbolTable;
+  readonly constants: Distribution;
+  readonly fixedConstants: boolean;
+  /** Whether variables have no weights. */
+  readonly plainVariables: boolean;
   /** For each variable, the size of weight that operators draw and add. */
   readonly weightUnits: readonly number[];
 }
@@ -34,11 +43,17 @@ export interface TreeOptions extends Partial<Limits> {
   readonly loss?: string | Loss;
   /** Built-in functions by name, and your own as values or definitions. The four of arithmetic by default. */
   readonly functions?: readonly (string | Primitive)[];
+  /** How often a function, a `constant` or a `variable` is drawn: 1 unless given, and never with 0. */
+  readonly frequencies?: Readonly<Record<string, number>>;
+  /** What new constants and weights are drawn from; the standard normal distribution by default. */
+  readonly constants?: Distribution;
+  /** Whether mutation and tuning leave a constant as it was drawn; false by default. */
+  readonly fixedConstants?: boolean;
   /**
    * `relative`, the default, draws weights that bring each variable near 1, so a column's units do
-   * not matter. `absolute` draws weights near 1.
+   * not matter. `absolute` draws weights near 1. With `none`, variables are plain.
    */
-  readonly weights?: 'relative' | 'absolute';
+  readonly weights?: 'relative' | 'absolute' | 'none';
 }
 
 export const limitFields = { maxLength: wholeNumber(1, 10_000), maxDepth: wholeNumber(1, 1000) };
@@ -47,8 +62,23 @@ const treeOptions = t.partial({
   ...limitFields,
   loss: satisfying('a loss or its name', (loss) => typeof loss === 'string' || 'cost' in Object(loss)),
   functions: satisfying('a list', Array.isArray),
-  weights: oneOf(['relative', 'absolute']),
+  frequencies: satisfying('an object of names and numbers', t.UnknownRecord.is),
+  constants: callable<Distribution>(),
+  fixedConstants: trueOrFalse,
+  weights: oneOf(['relative', 'absolute', 'none']),
 });
+
+const frequency = numberThat('a number of at least 0', (value) => value >= 0);
+
+function frequenciesFrom(given: TreeOptions['frequencies'] = {}, functions: readonly Primitive[]) {
+  const names = [...functions.map(({ name }) => name), 'constant', 'variable'];
+  const fields = t.partial(Object.fromEntries(names.map((name) => [name, frequency])));
+  const known = new Map(Object.entries(decode(fields, given, 'the frequencies of `trees`')));
+  if (known.get('constant') === 0 && known.get('variable') === 0) {
+    throw new InputError('A tree needs leaves. Give "constant" or "variable" a frequency above 0.');
+  }
+  return (name: string): number => known.get(name) ?? 1;
+}
 
 /**
  * The space of expression trees, by default at most 50 nodes long and 10 deep.
@@ -60,14 +90,18 @@ export function trees(options: TreeOptions = {}): (problem: Problem) => TreeSpac
     maxLength = 50,
     maxDepth = 10,
     weights = 'relative',
+    constants = normalValues(),
+    fixedConstants = false,
   } = decode(treeOptions, options, 'the options of `trees`');
   const limits = { maxLength, maxDepth };
   const loss = lossFrom(options.loss ?? 'mse');
-  const functions = functionsFrom(options.functions ?? ['add', 'sub', 'mul', 'div']);
+  const listed = functionsFrom(options.functions ?? ['add', 'sub', 'mul', 'div']);
+  const frequencyOf = frequenciesFrom(options.frequencies, listed);
+  const functions = listed.filter(({ name }) => frequencyOf(name) > 0);
   return (problem) => {
     const vocabulary = vocabularyOf(
       problem.inputs.map(({ name }) => name),
-      functions,
+      listed,
     );
     return {
       problem,
@@ -75,6 +109,10 @@ export function trees(options: TreeOptions = {}): (problem: Problem) => TreeSpac
       limits,
       loss,
       functions,
+      symbols: symbolTable(functions, frequencyOf, problem.inputs.length > 0),
+      constants,
+      fixedConstants,
+      plainVariables: weights === 'none',
       weightUnits: problem.inputs.map(({ values }) => (weights === 'relative' ? 1 / typicalSize(values) : 1)),
       precision: precisionFor(problem),
       pack: packTrees,

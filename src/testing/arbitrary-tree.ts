@@ -7,6 +7,7 @@ import { primitives } from '../encoding/primitives.js';
 import { childrenAt, rootOf, splice } from '../encoding/subtrees.js';
 import { edited, type Limits, type Tree } from '../encoding/tree.js';
 import { type Vocabulary, vocabulary as vocabularyOf } from '../encoding/vocabulary.js';
+import type { TreeOptions } from '../operators/tree-space.js';
 import { printedAs } from './printed.js';
 
 const LARGEST: Limits = { maxLength: 40, maxDepth: 10 };
@@ -24,6 +25,24 @@ export const arbitraryPrimitives = (
 ): fc.Arbitrary<Primitive[]> =>
   fc.oneof(fc.subarray([...from], { maxLength: Math.min(3, from.length) }), fc.subarray([...from]));
 
+export type LeafOptions = Pick<TreeOptions, 'frequencies' | 'fixedConstants' | 'weights'>;
+
+/** The options of `trees` that say which leaves a tree may have. */
+export const arbitraryLeafOptions = (): fc.Arbitrary<LeafOptions> =>
+  fc.record(
+    {
+      frequencies: fc.constantFrom<LeafOptions['frequencies']>(
+        {},
+        { variable: 5 },
+        { constant: 0 },
+        { variable: 0 },
+      ),
+      fixedConstants: fc.boolean(),
+      weights: fc.constantFrom('relative', 'absolute', 'none'),
+    },
+    { noNullPrototype: true },
+  );
+
 export interface ArbitraryTreeOptions {
   /** The variables x, y and z by default. */
   readonly vocabulary?: Vocabulary;
@@ -33,6 +52,10 @@ export interface ArbitraryTreeOptions {
   readonly limits?: Limits;
   /** Constants and weights; by default eighths from −5 to 5, which print briefly. */
   readonly values?: fc.Arbitrary<number>;
+  /** A share of 0 rules out variables, and one of 1 constants. Both appear by default. */
+  readonly symbols?: { readonly variableShare: number };
+  readonly fixedConstants?: boolean;
+  readonly plainVariables?: boolean;
 }
 
 /**
@@ -46,7 +69,11 @@ export const arbitraryTree = ({
   functions = vocabulary.functions,
   limits = LARGEST,
   values = fc.integer({ min: -40, max: 40 }).map((eighths) => eighths / 8),
-}: ArbitraryTreeOptions = {}): fc.Arbitrary<Tree> => new Trees({ vocabulary, functions, limits, values });
+  symbols = { variableShare: vocabulary.variables.length > 0 ? 0.5 : 0 },
+  fixedConstants = false,
+  plainVariables = false,
+}: ArbitraryTreeOptions = {}): fc.Arbitrary<Tree> =>
+  new Trees({ vocabulary, functions, limits, values, symbols, fixedConstants, plainVariables });
 
 const reported = (tree: Tree): fc.Value<Tree> =>
   new fc.Value(
@@ -61,17 +88,18 @@ class Trees extends fc.Arbitrary<Tree> {
   }
 
   generate(random: fc.Random, bias: number | undefined): fc.Value<Tree> {
-    const { vocabulary, functions, limits, values } = this.options;
+    const { vocabulary, functions, limits, values, symbols, fixedConstants, plainVariables } = this.options;
 
     function grow(length: number, depth: number): Tree {
       const fitting = depth > 1 ? functions.filter(({ arity }) => arity < length) : [];
       if (fitting.length === 0) {
         const { value } = values.generate(random, bias);
         const tunable = random.nextInt(0, 3) > 0;
-        if (vocabulary.variables.length === 0 || random.nextInt(0, 2) === 0)
-          return leaf(vocabulary, constantNode(tunable), value);
+        if (symbols.variableShare === 0 || (symbols.variableShare < 1 && random.nextInt(0, 2) === 0))
+          return leaf(vocabulary, constantNode(tunable && !fixedConstants), value);
         const index = random.nextInt(0, vocabulary.variables.length - 1);
-        return leaf(vocabulary, variableNode(index, tunable), tunable ? value : 1);
+        const weighted = tunable && !plainVariables;
+        return leaf(vocabulary, variableNode(index, weighted), weighted ? value : 1);
       }
       // Most built-in functions are unary, so a uniform draw would seldom branch.
       const branching = fitting.filter(({ arity }) => arity > 1);
@@ -95,13 +123,14 @@ class Trees extends fc.Arbitrary<Tree> {
   }
 
   shrink(tree: Tree): fc.Stream<fc.Value<Tree>> {
-    return fc.stream(simplerThan(tree)).map(reported);
+    const { symbols, fixedConstants } = this.options;
+    const plainest = symbols.variableShare < 1 ? constantNode(!fixedConstants) : variableNode(0, false);
+    return fc.stream(simplerThan(tree, leaf(tree.vocabulary, plainest, 1))).map(reported);
   }
 }
 
 /** Each tree has fewer nodes or a plainer number, so shrinking ends. The boldest cuts come first. */
-function* simplerThan(tree: Tree): Generator<Tree> {
-  const one = leaf(tree.vocabulary, constantNode(true), 1);
+function* simplerThan(tree: Tree, one: Tree): Generator<Tree> {
   for (let at = rootOf(tree); at >= 0; at--) {
     if (isLeaf(tree.nodes[at])) continue;
     yield splice(tree, at, one);

@@ -41,31 +41,31 @@ export function lawsFor<G, S extends Space<G>>({
 
   function operatorLaws(
     parentCount: number,
-    operator: (parents: readonly G[], context: Context<S>, random: Random) => G,
+    operator: (parents: readonly G[], context: Context<S>, random: Random) => readonly G[],
   ): Law[] {
     const inputs = samples(parentCount);
-    const childOf = (sample: Sample<G, S>, key: Key, parents = copies(sample)) =>
+    const childrenOf = (sample: Sample<G, S>, key: Key, parents = copies(sample)) =>
       operator(parents, contextFor(sample.space), new Random(key));
 
     const kept = Object.entries(invariants).map(([law, holds]) =>
       lawOf(law, inputs, (sample, key) => {
-        const child = childOf(sample, key);
-        return !holds(child, sample.space) && `it returned ${show(child)}`;
+        const faulty = childrenOf(sample, key).filter((child) => !holds(child, sample.space));
+        return faulty.length > 0 && `it returned ${showAll(faulty)}`;
       }),
     );
     const deterministic = lawOf('gives one result for one seed', inputs, (sample, key) => {
-      const first = childOf(sample, key);
-      const [packed, shown] = [sample.space.pack([first]), show(first)];
-      childOf(sample, key + 1);
-      const again = childOf(sample, key);
+      const first = childrenOf(sample, key);
+      const [packed, shown] = [sample.space.pack(first), showAll(first)];
+      childrenOf(sample, key + 1);
+      const again = childrenOf(sample, key);
       return (
-        !arePackedAlike(packed, sample.space.pack([again])) && `it returned ${shown} and then ${show(again)}`
+        !arePackedAlike(packed, sample.space.pack(again)) && `it returned ${shown} and then ${showAll(again)}`
       );
     });
     const pure = lawOf('leaves its parents untouched', inputs, (sample, key) => {
       const { space, genomes } = sample;
       const parents = copies(sample);
-      childOf(sample, key, parents);
+      childrenOf(sample, key, parents);
       return !arePackedAlike(space.pack(genomes), space.pack(parents)) && `it left ${showAll(parents)}`;
     });
     return [...kept, deterministic, ...(parentCount > 0 ? [pure] : [])];
@@ -99,11 +99,14 @@ export function lawsFor<G, S extends Space<G>>({
   }
 
   return {
-    creatorLaws: (create) => operatorLaws(0, (_, context, random) => create(context, random)),
+    creatorLaws: (create) => operatorLaws(0, (_, context, random) => [create(context, random)]),
     mutationLaws: (mutation) =>
-      operatorLaws(1, ([genome], context, random) => mutation(genome, context, random)),
+      operatorLaws(1, ([genome], context, random) => [mutation(genome, context, random)]),
     crossoverLaws: (crossover) =>
-      operatorLaws(2, ([root, donor], context, random) => crossover([root, donor], context, random)),
+      operatorLaws(2, ([root, donor], context, random) => [
+        crossover([root, donor], context, random),
+        ...(crossover.both?.([root, donor], context, random) ?? []),
+      ]),
     spaceLaws,
   };
 }

@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import type { Problem } from '../data/problem.js';
 import { format } from '../encoding/format.js';
 import type { Primitive } from '../encoding/primitive.js';
-import { depthOf, isWithin, primitiveAt } from '../encoding/subtrees.js';
+import { depthOf, isWithin } from '../encoding/subtrees.js';
 import type { Limits, Tree } from '../encoding/tree.js';
+import { foreignSymbol } from '../operators/creation/foreign-symbol.js';
 import { type TreeSpace, trees } from '../operators/tree-space.js';
 import { arbitraryProblem } from './arbitrary-problem.js';
-import { arbitraryLimits, arbitraryPrimitives, arbitraryTree } from './arbitrary-tree.js';
+import { arbitraryLimits, arbitraryPrimitives, arbitraryTree, type LeafOptions } from './arbitrary-tree.js';
 import type { Domain, Sample } from './domain.js';
 import { printedAs } from './printed.js';
 import { isWellFormed } from './well-formed.js';
@@ -14,6 +15,8 @@ import { isWellFormed } from './well-formed.js';
 export interface TreeDomainOptions {
   readonly problems?: fc.Arbitrary<Problem>;
   readonly functions?: fc.Arbitrary<readonly Primitive[]>;
+  /** The default leaves, unless you give others, such as `arbitraryLeafOptions()`. */
+  readonly leaves?: fc.Arbitrary<LeafOptions>;
   /** A sample's limits are these or, more often, tighter ones that its trees just fit. */
   readonly limits?: fc.Arbitrary<Limits>;
 }
@@ -27,7 +30,13 @@ const show = (tree: Tree): string =>
     : `a malformed tree, ${fc.stringify({ nodes: tree.nodes, values: tree.values })}`;
 
 /** The limits follow the trees, so a tree that fails at a limit is still there after it has shrunk. */
-function tightened(space: TreeSpace, genomes: readonly Tree[], longer: number, deeper: number) {
+function tightened(
+  space: TreeSpace,
+  leaves: LeafOptions,
+  genomes: readonly Tree[],
+  longer: number,
+  deeper: number,
+) {
   const limits = {
     maxLength: Math.min(space.limits.maxLength, Math.max(1, ...genomes.map(space.size)) + longer),
     maxDepth: Math.min(space.limits.maxDepth, Math.max(1, ...genomes.map((tree) => depthOf(tree))) + deeper),
@@ -35,7 +44,10 @@ function tightened(space: TreeSpace, genomes: readonly Tree[], longer: number, d
   const functions = space.functions.map(({ name }) => name);
   return {
     genomes,
-    space: printedAs({ ...space, limits }, () => `trees(${fc.stringify({ functions, ...limits })})`),
+    space: printedAs(
+      { ...space, limits },
+      () => `trees(${fc.stringify({ functions, ...leaves, ...limits })})`,
+    ),
   };
 }
 
@@ -43,28 +55,29 @@ function tightened(space: TreeSpace, genomes: readonly Tree[], longer: number, d
 export function treeDomain({
   problems = arbitraryProblem({ rows: fc.integer({ min: 1, max: 8 }) }),
   functions: sets = arbitraryPrimitives(),
+  leaves: leafOptions = fc.constant({}),
   limits: loosest = arbitraryLimits(),
 }: TreeDomainOptions = {}): Domain<Tree, TreeSpace> {
   const spaces = fc
-    .tuple(problems, sets, fc.noShrink(loosest))
-    .map(([problem, functions, limits]) => trees({ functions, ...limits })(problem));
+    .tuple(problems, sets, leafOptions, fc.noShrink(loosest))
+    .filter(([{ inputs }, , { frequencies }]) => inputs.length > 0 || frequencies?.constant !== 0)
+    .map(([problem, functions, leaves, limits]) => ({
+      leaves,
+      space: trees({ functions, ...leaves, ...limits })(problem),
+    }));
   return {
     show,
     samples: (count): fc.Arbitrary<Sample<Tree, TreeSpace>> =>
-      spaces.chain((space) =>
+      spaces.chain(({ space, leaves }) =>
         fc
           .tuple(slack, slack, fc.array(arbitraryTree(space), { minLength: count, maxLength: count }))
-          .map(([longer, deeper, genomes]) => tightened(space, genomes, longer, deeper)),
+          .map(([longer, deeper, genomes]) => tightened(space, leaves, genomes, longer, deeper)),
       ),
     invariants: {
       'returns a well-formed tree': (tree, { vocabulary }) =>
         tree.vocabulary === vocabulary && isWellFormed(tree),
       'keeps the limits': (tree, { limits }) => !isWellFormed(tree) || isWithin(tree, limits),
-      'uses only allowed symbols': (tree, { functions }) =>
-        tree.nodes.every((_, at) => {
-          const primitive = primitiveAt(tree, at);
-          return !primitive || functions.includes(primitive);
-        }),
+      'uses only allowed symbols': (tree, space) => !foreignSymbol(tree, space),
     },
   };
 }

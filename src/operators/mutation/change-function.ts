@@ -12,7 +12,8 @@ export const changeFunction = (): TreeMutation =>
       edited(tree, (nodes) => {
         const { functions } = tree.vocabulary;
         const { arity } = functions[indexOf(nodes[at])];
-        const other = randomFunction(space, arity, arity, random);
+        const choice = space.symbols.ofArity.at(arity);
+        const other = choice && randomFunction(choice, random);
         if (other) nodes[at] = functionNode(functions.indexOf(other), spanOf(nodes[at]));
       }),
   );

@@ -1,6 +1,6 @@
 import { isTunable, kindOf, VARIABLE, variableNode } from '../../encoding/node.js';
 import { edited } from '../../encoding/tree.js';
-import { unitOf } from '../creation/symbols.js';
+import { finiteOr, unitOf } from '../creation/symbols.js';
 import { atRandomNode, type TreeMutation } from './tree-mutation.js';
 
 /** Makes one variable any of the inputs. Its weight keeps its size relative to the space's units. */
@@ -14,7 +14,6 @@ export const changeVariable = (): TreeMutation =>
         nodes[at] = variableNode(random.below(space.vocabulary.variables.length), isTunable(old));
         if (!isTunable(old)) return;
         const unit = unitOf(space, nodes[at]);
-        const weight = (values[at] / unitOf(space, old)) * unit;
-        values[at] = Number.isFinite(weight) ? weight : unit;
+        values[at] = finiteOr(unit, (values[at] / unitOf(space, old)) * unit);
       }),
   );

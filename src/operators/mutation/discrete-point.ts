@@ -1,8 +1,7 @@
-import { isTunable } from '../../encoding/node.js';
-import { edited } from '../../encoding/tree.js';
 import { satisfying } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
-import { atRandomNode, type TreeMutation } from './tree-mutation.js';
+import { atRandomValue } from './at-random-value.js';
+import type { TreeMutation } from './tree-mutation.js';
 
 const { PI, E, LOG2E, LOG10E, LN2, LN10, SQRT2, SQRT1_2 } = Math;
 const NOTABLE_NUMBERS = [PI, 2 * PI, 1 / PI, Math.sqrt(PI), E, LOG2E, LOG10E, LN2, LN10, SQRT2, SQRT1_2];
@@ -15,9 +14,5 @@ const choices = satisfying(
 /** Sets one constant or weight to one of a list: by default π, e, √2 and their kin. */
 export function discretePoint(numbers: readonly number[] = NOTABLE_NUMBERS): TreeMutation {
   decode(choices, numbers, 'the numbers of `discretePoint`');
-  return atRandomNode('discretePoint', isTunable, (tree, at, _, random) =>
-    edited(tree, (_nodes, values) => {
-      values[at] = random.pick(numbers);
-    }),
-  );
+  return atRandomValue('discretePoint', (_, random) => random.pick(numbers));
 }

@@ -1,31 +1,11 @@
-import * as t from 'io-ts';
 import { roomAt, splice } from '../../encoding/subtrees.js';
-import type { Limits } from '../../encoding/tree.js';
-import { callable, wholeNumber } from '../../validation/codecs.js';
-import { decode } from '../../validation/decode.js';
-import { balanced } from '../creation/balanced.js';
-import type { TreeCreator } from '../creation/creator.js';
+import { type NewSubtreeOptions, newSubtrees } from './new-subtrees.js';
 import { anyNode, atRandomNode, type TreeMutation } from './tree-mutation.js';
 
-export interface ReplaceSubtreeOptions extends Partial<Pick<Limits, 'maxLength'>> {
-  readonly create?: TreeCreator;
-}
-
-const replaceOptions = t.partial({ create: callable<TreeCreator>(), maxLength: wholeNumber(1) });
-
-/** Replaces a subtree by a new one, of at most `maxLength` nodes or as many as there is room for. */
-export function replaceSubtree(options: ReplaceSubtreeOptions = {}): TreeMutation {
-  const { create = balanced(), maxLength = Infinity } = decode(
-    replaceOptions,
-    options,
-    'the options of `replaceSubtree`',
+/** Replaces a subtree by a new one. */
+export function replaceSubtree(options: NewSubtreeOptions = {}): TreeMutation {
+  const create = newSubtrees('replaceSubtree', options);
+  return atRandomNode('replaceSubtree', anyNode, (tree, at, context, random) =>
+    splice(tree, at, create(context, random, roomAt(tree, at, context.space.limits))),
   );
-  return atRandomNode('replaceSubtree', anyNode, (tree, at, context, random) => {
-    const room = roomAt(tree, at, context.space.limits);
-    return splice(
-      tree,
-      at,
-      create(context, random, { ...room, maxLength: Math.min(maxLength, room.maxLength) }),
-    );
-  });
 }

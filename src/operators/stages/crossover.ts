@@ -1,5 +1,6 @@
 import * as t from 'io-ts';
-import { map, type OperatorFunction } from 'rxjs';
+import { map, mergeMap, type OperatorFunction } from 'rxjs';
+import { branch } from '../../random/mix.js';
 import { Random } from '../../random/random.js';
 import { fraction } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
@@ -7,16 +8,37 @@ import { InputError } from '../../validation/input-error.js';
 import { type Child, type Context, isNewcomer, type Parents } from '../candidate.js';
 import { varied } from './varied.js';
 
-export type Crossover<G, S> = (
-  parents: readonly [root: G, donor: G],
-  context: Context<S>,
-  random: Random,
-) => G;
+export interface Crossover<G, S> {
+  (parents: readonly [root: G, donor: G], context: Context<S>, random: Random): G;
+  /** A crossover of two children gives the root parent's child and the donor's. */
+  readonly both?: (
+    parents: readonly [root: G, donor: G],
+    context: Context<S>,
+    random: Random,
+  ) => readonly [G, G];
+}
 
 const crossoverOptions = t.partial({ probability: fraction });
 
+function donorOf<G, S>({ parents }: Parents<G, S>) {
+  if (parents.length < 2) throw new InputError('Crossover needs two parents. Give `select` a `donor`.');
+  return parents[1];
+}
+
+/** The same parents in each other's roles, with random numbers of their own. */
+function reversed<G, S>(candidate: Parents<G, S>): Parents<G, S> {
+  const donor = donorOf(candidate);
+  return {
+    ...candidate,
+    key: branch(candidate.key, 2),
+    parents: [donor, candidate.parents[0]],
+    genome: donor.genome,
+  };
+}
+
 /**
  * Makes a child of both parents or, with the remaining probability, a copy of the root parent.
+ * A crossover of two children fills each slot with both, or with a copy of each parent.
  *
  * @example crossover(subtreeCrossover(), { probability: 0.9 })
  */
@@ -25,11 +47,22 @@ export function crossover<G, S>(
   options: { readonly probability?: number } = {},
 ): OperatorFunction<Parents<G, S>, Child<G, S>> {
   const { probability = 1 } = decode(crossoverOptions, options, 'the options of `crossover`');
-  return map((candidate) => {
-    const { parents, genome, context, key } = candidate;
+  const { both, name } = cross;
+  if (!both) {
+    return map((candidate) => {
+      const { genome, context, key } = candidate;
+      const random = new Random(key);
+      if (isNewcomer(candidate) || !random.chance(probability)) return varied(candidate, genome);
+      return varied(candidate, cross([genome, donorOf(candidate).genome], context, random), name);
+    });
+  }
+  return mergeMap((candidate) => {
+    const { genome, context, key } = candidate;
+    if (isNewcomer(candidate)) return [varied(candidate, genome)];
     const random = new Random(key);
-    if (isNewcomer(candidate) || !random.chance(probability)) return varied(candidate, genome);
-    if (parents.length < 2) throw new InputError('Crossover needs two parents. Give `select` a `donor`.');
-    return varied(candidate, cross([genome, parents[1].genome], context, random), cross.name);
+    const sibling = reversed(candidate);
+    if (!random.chance(probability)) return [varied(candidate, genome), varied(sibling, sibling.genome)];
+    const [first, second] = both([genome, sibling.genome], context, random);
+    return [varied(candidate, first, name), varied(sibling, second, name)];
   });
 }

@@ -17,9 +17,9 @@ program
   .action(async (names, { scale }) => {
     console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
     for (const name of names) {
-      const { title, measure } = await import(new URL(`${name}.js`, folder));
+      const { title, obstacle, measure } = await import(new URL(`${name}.js`, folder));
       console.log(`\n${name}: ${title}`);
-      for await (const line of measure(scale)) console.log(`  ${line}`);
+      for await (const line of obstacle ? [obstacle] : measure(scale)) console.log(`  ${line}`);
     }
   });
 await program.parseAsync();

@@ -1,8 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Model, parse, parseCsv, vocabulary } from 'cistron';
 import { afterAll, describe, expect, test } from 'vitest';
 import { threeDigits } from '../dist/cli/gp/three-digits.js';
 
@@ -81,6 +82,25 @@ describe('gp', () => {
     expect(result).toMatchObject({ train: { rows: 40 }, test: { rows: 20 }, evaluations: 3000 });
   });
 
+  test('nsgp writes a front whose formulas are in the units of the file, shuffled and standardised or not', () => {
+    const path = join(folder, 'front.json');
+    const words =
+      '--generations 3 --train 0:60 --shuffle --standardize --model-selection mdl --iterations 1 --pool-size 100';
+    const { formula } = json('nsgp', ...GP.slice(1), ...words.split(' '), '--pareto-front', path);
+    const front = JSON.parse(readFileSync(path, 'utf8'));
+    expect(front.map(({ expression }) => expression)).toContain(formula);
+    const table = parseCsv(readFileSync(PENDULUM, 'utf8'));
+    for (const { expression, r2_train } of front) {
+      const model = new Model(parse(expression, vocabulary(['length', 'gravity'])), 'period');
+      expect(model.score(table).r2).toBeCloseTo(r2_train, 9);
+    }
+  });
+
+  test('lists its symbols', () => {
+    const { stdout } = cistron('gp', '--show-primitives', '--enable-symbols=exp', '--disable-symbols=div');
+    expect(stdout).toMatch(/^div +false.*^exp +true/ms);
+  });
+
   test('writes numbers as C does', () => {
     const values = [0, 0.5, 50, 100, 999.6, -0.000207, 1.5e-5, 1 / 0, Number.NaN];
     expect(values.map(threeDigits).join(' ')).toBe(
@@ -102,7 +122,7 @@ describe('gp', () => {
   });
 });
 
-test.each([[[]], [['fit']], [['gp']]])('the help of %j has an example', (words) => {
+test.each([[[]], [['fit']], [['gp']], [['nsgp']]])('the help of %j has an example', (words) => {
   expect(cistron(...words, '--help')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('Example:'),
@@ -118,7 +138,11 @@ test.each([
   ['--timelimit must be a number above 0, not "soon".', ['fit', PENDULUM, '--timelimit', 'soon']],
   ["unknown option '--sed'", ['fit', PENDULUM, '--sed', '1']],
   ['--target is required.', ['gp', '--dataset', PENDULUM]],
-  ['--male-selector must be tournament', [...GP, '--male-selector', 'tournament:0']],
+  ['--male-selector needs a whole number of at least 1', [...GP, '--male-selector', 'tournament:0']],
+  ['--creator must name one of btc', [...GP, '--creator', 'half']],
+  ['--mutators must name one of', [...GP, '--mutators', 'onepoint,twopoint']],
+  ["unknown option '--jit'", [...GP, '--jit']],
+  ['is an input', [...GP, '--pareto-front', PENDULUM]],
   ['--objective must be one of', [...GP, '--objective', 'best']],
   ['No symbol "cosine".', [...GP, '--disable-symbols', 'cosine']],
 ])('bad input gets one line and status 2: %s', (message, words) => {

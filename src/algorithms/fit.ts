@@ -43,7 +43,7 @@ export const fitStream = (table: Table, options: FitOptions = {}): Observable<Pr
     return regress(algorithm, splitDecoded(table, decoded), {
       ...budget,
       worker: stages ? undefined : builtInWorker,
-      choose: 'mostAccurate',
+      choose: 'best',
       seed,
       threads,
       offload,

@@ -1,90 +1,96 @@
 import { pipe } from 'rxjs';
-import { balanced } from '../operators/creation/balanced.js';
+import { functionsFrom } from '../encoding/define-function.js';
+import type { Tree } from '../encoding/tree.js';
+import { wholeValues } from '../operators/creation/distributions.js';
 import { subtreeCrossover } from '../operators/crossover/subtree-crossover.js';
-import { changeFunction } from '../operators/mutation/change-function.js';
-import { changeVariable } from '../operators/mutation/change-variable.js';
-import { discretePoint } from '../operators/mutation/discrete-point.js';
-import { oneOf } from '../operators/mutation/one-of.js';
-import { onePoint } from '../operators/mutation/one-point.js';
-import { replaceSubtree } from '../operators/mutation/replace-subtree.js';
+import type { Individual } from '../operators/individual.js';
 import { levenbergMarquardt } from '../operators/objectives/levenberg-marquardt.js';
-import { mae, mse, nmse, r2, rmse } from '../operators/objectives/tree-errors.js';
-import { displaceWorse } from '../operators/reinsertion/displace-worse.js';
-import { replaceWorst } from '../operators/reinsertion/replace-worst.js';
+import { transposing } from '../operators/objectives/transposing.js';
+import type { Order } from '../operators/order.js';
+import { byRankAndCrowding } from '../operators/pareto/by-rank-and-crowding.js';
 import { tournament } from '../operators/selection/tournament.js';
 import { crossover } from '../operators/stages/crossover.js';
-import { evaluate } from '../operators/stages/evaluate.js';
+import { evaluate, type Objective } from '../operators/stages/evaluate.js';
 import { mutate } from '../operators/stages/mutate.js';
 import { select } from '../operators/stages/select.js';
-import { trees } from '../operators/tree-space.js';
+import { type TreeSpace, trees } from '../operators/tree-space.js';
 import type { Algorithm } from '../streams/algorithm.js';
+import { decode } from '../validation/decode.js';
+import { GP_DEFAULTS, type GpOptions, gpOptions, LEAVES } from './operon/options.js';
+import {
+  creatorsFrom,
+  generatorFrom,
+  mutationFrom,
+  OBJECTIVES,
+  REINSERTERS,
+  selectorFrom,
+} from './operon/parts.js';
 
-export const OBJECTIVES = { r2, nmse, mse, rmse, mae };
-export const REINSERTERS = { 'keep-best': displaceWorse, 'replace-worst': replaceWorst };
+type Settings = Required<GpOptions>;
 
-export interface GpOptions {
-  readonly symbols?: readonly string[];
-  readonly maxLength?: number;
-  readonly maxDepth?: number;
-  readonly populationSize?: number;
-  readonly poolSize?: number;
-  readonly objective?: keyof typeof OBJECTIVES;
-  readonly linearScaling?: boolean;
-  /** Steps of Levenberg–Marquardt for each tree. */
-  readonly iterations?: number;
-  readonly crossoverProbability?: number;
-  readonly crossoverInternalProbability?: number;
-  readonly mutationProbability?: number;
-  /** The sizes of the tournaments for the root parent and for the donor. */
-  readonly femaleTournament?: number;
-  readonly maleTournament?: number;
-  readonly reinserter?: keyof typeof REINSERTERS;
-  readonly elitism?: number;
+function settled(options: GpOptions, defaults: Settings): Settings {
+  const given = Object.entries(decode(gpOptions, options, 'the options')).filter(
+    ([, value]) => value !== undefined,
+  );
+  return { ...defaults, ...Object.fromEntries(given) };
+}
+
+function operon(settings: Settings, others: readonly Objective<Tree, TreeSpace>[], order?: Order): Algorithm {
+  const { symbols, maxLength, maxDepth, populationSize, poolSize, iterations, linearScaling } = settings;
+  const functions = functionsFrom(symbols.filter((name) => !LEAVES.includes(name)));
+  const [create, createSubtree] = creatorsFrom(
+    settings.creator,
+    functions.some(({ arity }) => arity === 1) ? 2 : 3,
+  );
+  const selector = (option: 'femaleSelector' | 'maleSelector') =>
+    selectorFrom(option, settings[option], (size) => tournament(size, { order }));
+  const tuner =
+    iterations > 0
+      ? levenbergMarquardt({
+          iterations,
+          probability: settings.localSearchProbability,
+          lamarckian: settings.lamarckianProbability,
+        })
+      : undefined;
+  return {
+    space: trees({
+      functions,
+      maxLength,
+      maxDepth,
+      weights: 'absolute',
+      frequencies: Object.fromEntries(LEAVES.map((leaf) => [leaf, Number(symbols.includes(leaf))])),
+      constants: settings.symbolic ? wholeValues(-5, 5) : undefined,
+    }),
+    populationSize,
+    poolSize,
+    create,
+    ...generatorFrom(
+      settings.offspringGenerator,
+      settings.selectionPressure,
+      select<Tree, TreeSpace>({ root: selector('femaleSelector'), donor: selector('maleSelector') }),
+      pipe(
+        crossover(subtreeCrossover({ internalBias: settings.crossoverInternalProbability }), {
+          probability: settings.crossoverProbability,
+        }),
+        mutate(mutationFrom(settings.mutators, createSubtree), { probability: settings.mutationProbability }),
+        evaluate([OBJECTIVES[settings.objective]({ linearScaling }), ...others], {
+          tune: settings.transpositionCache ? transposing(tuner) : tuner,
+          // A bound would also cut tuning short, and so change the search.
+          dropHopeless: !tuner,
+        }),
+      ),
+    ),
+    reinsert: REINSERTERS[settings.reinserter]({ elites: settings.elitism, order }),
+  };
 }
 
 /** Standard genetic programming, with Operon's operators and defaults. */
-export const gp = ({
-  symbols,
-  maxLength,
-  maxDepth,
-  populationSize = 1000,
-  poolSize = 1000,
-  objective = 'r2',
-  linearScaling,
-  iterations = 0,
-  crossoverProbability = 1,
-  crossoverInternalProbability = 0.9,
-  mutationProbability = 0.25,
-  femaleTournament = 5,
-  maleTournament = 5,
-  reinserter = 'keep-best',
-  elitism = 1,
-}: GpOptions = {}): Algorithm => ({
-  space: trees({ functions: symbols, maxLength, maxDepth, weights: 'absolute' }),
-  populationSize,
-  poolSize,
-  create: balanced(),
-  recipe: pipe(
-    select({ root: tournament(femaleTournament), donor: tournament(maleTournament) }),
-    crossover(subtreeCrossover({ internalBias: crossoverInternalProbability }), {
-      probability: crossoverProbability,
-    }),
-    mutate(
-      oneOf(
-        onePoint(),
-        discretePoint(),
-        changeVariable(),
-        changeFunction(),
-        replaceSubtree(),
-        replaceSubtree({ maxLength: 1 }),
-      ),
-      // Operon draws from seven mutations, but its insertion never acts on functions of fixed arity.
-      { probability: (mutationProbability * 6) / 7 },
-    ),
-    evaluate(OBJECTIVES[objective]({ linearScaling }), {
-      tune: iterations > 0 ? levenbergMarquardt({ iterations }) : undefined,
-      dropHopeless: iterations === 0,
-    }),
-  ),
-  reinsert: REINSERTERS[reinserter]({ elites: elitism }),
-});
+export const gp = (options: GpOptions = {}): Algorithm => operon(settled(options, GP_DEFAULTS), []);
+
+/** The same with length as a second objective, where the better is the one of lower rank, then the less crowded. */
+export function nsga2(options: GpOptions = {}): Algorithm {
+  const settings = settled(options, { ...GP_DEFAULTS, elitism: 0 });
+  const { maxLength, epsilon } = settings;
+  const order = (members: readonly Individual[]) => byRankAndCrowding(members, { epsilon });
+  return operon(settings, [({ nodes }) => nodes.length / maxLength], order);
+}

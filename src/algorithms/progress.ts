@@ -1,8 +1,9 @@
 import type { Split } from '../data/split.js';
 import type { Tree } from '../encoding/tree.js';
+import type { Loss } from '../evaluation/losses.js';
 import { memoised } from '../math/memoised.js';
+import { CRITERIA } from '../model/criteria.js';
 import { type Fitted, fittedConstant, fittedTree, paretoFront } from '../model/front.js';
-import type { Model } from '../model/model.js';
 import type { Individual } from '../operators/individual.js';
 import type { Snapshot } from '../streams/state.js';
 import { type FitResult, fitResult, type ScoredFormula, scoredFormula } from './result.js';
@@ -16,23 +17,36 @@ export interface Progress {
   readonly stopReason?: string;
   /** Absent if the target never changes, since there is then no search. */
   readonly snapshot?: Snapshot<Tree>;
-  /** The fittest formula so far. It is the same object until a fitter one appears. */
-  readonly best: ScoredFormula & { readonly model: Model };
+  /** The formula that would be chosen now. It is the same object until a better one appears. */
+  readonly best: ScoredFormula;
   /** The result as it stands. It scores the whole front. */
   result(): FitResult;
 }
 
-/** The best by the search's own objective, or the one with the least squared error in 64 bits. */
-export type Choice = 'fittest' | 'mostAccurate';
+/** The best by the search's own objective, or by one of the criteria. */
+export type Choice = 'fittest' | keyof typeof CRITERIA;
+
+export interface Report {
+  readonly seed: number;
+  readonly startedAt: number;
+  readonly choose: Choice;
+  readonly loss: Loss;
+  /** From a genome to a tree over the user's columns. */
+  readonly restore: (genome: Tree) => Tree;
+}
 
 /** Turns the snapshots of one run into progress, and scores each individual at most once. */
 export function reporter(
   split: Split,
-  { seed, startedAt, choose }: { seed: number; startedAt: number; choose: Choice },
+  { seed, startedAt, choose, loss, restore }: Report,
 ): (snapshot?: Snapshot<Tree>) => Progress {
-  const mean = fittedConstant(split.train);
-  const fitted = memoised(({ genome }: Individual<Tree>) => fittedTree(genome, split.train) ?? mean);
-  const described = memoised((one: Fitted) => ({ ...scoredFormula(one, split.test), model: one.model }));
+  const mean = fittedConstant(split.train, loss);
+  const fitted = memoised(
+    ({ genome }: Individual<Tree>) =>
+      fittedTree(restore(genome), split.train, loss, genome.nodes.length) ?? mean,
+  );
+  const merit = memoised((one: Fitted) => (choose === 'fittest' ? 0 : CRITERIA[choose](one, split.train)));
+  const described = memoised((one: Fitted) => scoredFormula(one, split.test));
   const elapsed = () => Math.round(performance.now() - startedAt) / 1000;
 
   return (snapshot) => {
@@ -45,6 +59,9 @@ export function reporter(
       const member = members.findLast((one) => fitted(one) !== mean);
       return member ? fitted(member) : mean;
     };
+    const scoredFront = () => paretoFront([mean, ...members.map((member) => fitted(member))]);
+    const chosen = () =>
+      choose === 'fittest' ? fittest() : scoredFront().reduce((a, b) => (merit(b) < merit(a) ? b : a));
     return {
       generation,
       evaluations,
@@ -52,11 +69,9 @@ export function reporter(
       stopReason,
       snapshot,
       get best() {
-        return described(fittest());
+        return described(chosen());
       },
       result() {
-        const front = paretoFront([mean, ...members.map((member) => fitted(member))]);
-        const chosen = choose === 'fittest' ? fittest() : front[front.length - 1];
         const run = {
           seed,
           generations: generation,
@@ -65,7 +80,7 @@ export function reporter(
           stopReason,
           seconds: elapsed(),
         };
-        return fitResult(chosen, front, split, run);
+        return fitResult(chosen(), scoredFront(), split, run);
       },
     };
   };

@@ -1,7 +1,8 @@
-import { defer, map, type Observable, of } from 'rxjs';
+import { defer, identity, map, type Observable, of } from 'rxjs';
 import type { Split } from '../data/split.js';
 import type { Tree } from '../encoding/tree.js';
 import { spreadOf } from '../evaluation/statistics.js';
+import { standardised } from '../model/standardised.js';
 import { DEFAULT_SEED } from '../random/random.js';
 import type { Algorithm } from '../streams/algorithm.js';
 import { evolve } from '../streams/evolve.js';
@@ -15,6 +16,8 @@ export interface RegressOptions extends Omit<RunOptions<Tree, unknown>, 'problem
   readonly startedAt?: number;
   /** Which formula the result reports. The fittest by default. */
   readonly choose?: Choice;
+  /** Searches on inputs of mean 0 and deviation 1. Formulas are still in the columns' own units. */
+  readonly standardize?: boolean;
 }
 
 /** About what it takes to scale and score a whole front in 64 bits. */
@@ -43,9 +46,17 @@ export const regress = (
   options: RegressOptions = {},
 ): Observable<Progress> =>
   defer(() => {
-    const { startedAt = performance.now(), choose = 'fittest', seed = DEFAULT_SEED, ...run } = options;
-    const { train: problem } = split;
-    const report = reporter(split, { seed, startedAt, choose });
+    const {
+      startedAt = performance.now(),
+      choose = 'fittest',
+      seed = DEFAULT_SEED,
+      standardize,
+      ...run
+    } = options;
+    const { problem, restore } = standardize
+      ? standardised(split.train)
+      : { problem: split.train, restore: identity };
+    const report = reporter(split, { seed, startedAt, choose, loss: algorithm.space(problem).loss, restore });
     if (spreadOf(problem.target.values, problem.weights).deviation === 0) return of(report());
     const timeLimit = run.timeLimit && secondsToSearch(run.timeLimit, startedAt, problem.rows);
     return evolve(algorithm, { ...run, problem, seed, timeLimit }).pipe(map((snapshot) => report(snapshot)));

@@ -10,6 +10,8 @@ export interface ScoredFormula {
   readonly size: number;
   readonly train: Score;
   readonly test?: Score;
+  /** Not enumerable, so it stays out of JSON. */
+  readonly model: Model;
 }
 
 export interface RunSummary {
@@ -31,17 +33,15 @@ export interface FitResult extends ScoredFormula, RunSummary {
   readonly leftOut: number;
   /** What a reader should know before trusting the figures. */
   readonly notes: readonly string[];
-  /** Not enumerable, so it stays out of JSON. */
-  readonly model: Model;
 }
 
-export const scoredFormula = ({ model, train }: Fitted, test?: Problem): ScoredFormula => ({
-  formula: model.formula,
-  length: model.length,
-  size: model.size,
-  train,
-  ...(test && { test: scoreOn(model.tree, test) }),
-});
+const withModel = <T extends object>(fields: T, model: Model): T & { readonly model: Model } =>
+  Object.defineProperty({ ...fields, model }, 'model', { enumerable: false });
+
+export function scoredFormula({ model, train }: Fitted, test?: Problem): ScoredFormula {
+  const { formula, length, size, tree } = model;
+  return withModel({ formula, length, size, train, ...(test && { test: scoreOn(tree, test) }) }, model);
+}
 
 function notesOn(part: 'training' | 'test', score?: Score): string[] {
   if (score?.r2 !== null) return [];
@@ -64,6 +64,5 @@ export function fitResult(
     ...notesOn('test', best.test),
   ];
   const members = front.map((member) => scoredFormula(member));
-  const result = { ...best, front: members, ...run, leftOut, notes, model: chosen.model };
-  return Object.defineProperty(result, 'model', { enumerable: false });
+  return withModel({ ...best, front: members, ...run, leftOut, notes }, chosen.model);
 }

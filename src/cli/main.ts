@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../validation/input-error.js';
 import { fitCommand } from './fit/command.js';
-import { gpCommand } from './gp/command.js';
+import { gpCommand, nsgpCommand } from './gp/command.js';
 import { BAD_INPUT } from './status.js';
 import { print, printable } from './terminal.js';
 
@@ -15,7 +15,8 @@ const program = new Command('cistron')
   .exitOverride()
   .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replace('\n', ' '))}\n`) })
   .addHelpText('after', '\nExample:\n  cistron fit data.csv --target y');
-for (const command of [fitCommand, gpCommand]) program.addCommand(command.copyInheritedSettings(program));
+for (const command of [fitCommand, gpCommand, nsgpCommand])
+  program.addCommand(command.copyInheritedSettings(program));
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -13,11 +13,11 @@ export interface Invocation {
   readonly signal: AbortSignal;
 }
 
-/** A command that searches. Its work is loaded only when it runs, which keeps `--help` quick. */
+/** A command that searches. `run` should import its work only when it is called, which keeps `--help` quick. */
 export function searchCommand(
   name: string,
   flags: Flags,
-  load: () => Promise<{ run(invocation: Invocation): Promise<void> }>,
+  run: (invocation: Invocation) => Promise<void>,
 ): Command {
   const command = new Command(name);
   const declared = new Map<string, Option>();
@@ -36,7 +36,7 @@ export function searchCommand(
       );
       const invocation = { operands: command.args, options, json, quiet, signal: interruption() };
       try {
-        await (await load()).run(invocation);
+        await run(invocation);
       } catch (error) {
         if (!(error instanceof FieldError && declared.has(error.field))) throw error;
         throw new InputError(`${declared.get(error.field)?.long} ${error.complaint}`);

@@ -1,6 +1,6 @@
 import * as t from 'io-ts';
 import { DEFAULT_SEED, Random } from '../random/random.js';
-import { names, numberThat, satisfying, text, wholeNumber } from '../validation/codecs.js';
+import { names, numberThat, satisfying, text, trueOrFalse, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { InputError } from '../validation/input-error.js';
 import type { Frame } from './frame.js';
@@ -17,6 +17,10 @@ const problemOptions = t.partial({
   exclude: names,
   /** The rows to learn from. By default, all that are not test rows. */
   train: rowRange,
+  /** A column of row weights. A row of weight 0 counts nowhere. */
+  weights: text,
+  /** A column with each row's standard error, which weighs the row by its inverse square. */
+  sigma: text,
 });
 
 export const splitOptions = t.partial({
@@ -26,6 +30,8 @@ export const splitOptions = t.partial({
   testTable: satisfying<Table>('a table', (value) => typeof value === 'object' && value !== null),
   /** The share of the training rows to set aside for the test, drawn with the seed. */
   testFraction: numberThat('a number above 0 and below 1', (value) => value > 0 && value < 1),
+  /** Puts all rows in a random order, drawn with the seed, before the ranges apply. */
+  shuffle: trueOrFalse,
   seed: wholeNumber(0),
 });
 
@@ -39,10 +45,11 @@ export interface Split {
   readonly leftOut: number;
 }
 
+/** The training rows, and then the test rows if there are any. */
 function chooseRows(
   frame: Frame,
   { train, test, testFraction, seed = DEFAULT_SEED }: t.TypeOf<typeof splitOptions>,
-): [train: Uint32Array, test?: Uint32Array] {
+): Uint32Array[] {
   const rows = rowsIn(frame, train);
   if (test)
     return [train ? rows : rows.filter((row) => row < test[0] || row >= test[1]), rowsIn(frame, test)];
@@ -60,16 +67,18 @@ export function splitDecoded(table: Table, options: t.TypeOf<typeof splitOptions
   }
   const frame = frameOf(table);
   const roles = chooseRoles(frame, options);
-  const [trainRows, heldOut] = chooseRows(frame, options);
+  const order = options.shuffle && new Random(options.seed ?? DEFAULT_SEED).permutation(frame.rows);
+  const [trainRows, heldOut] = chooseRows(frame, options).map((rows) =>
+    order ? rows.map((row) => order[row]) : rows,
+  );
   if (trainRows.length === 0) throw new InputError('The test takes every row, and leaves none to train on.');
-  const train = completeRows(frame, roles, trainRows);
-  const leftOut = trainRows.length - train.rows;
+  const { problem: train, leftOut } = completeRows(frame, roles, trainRows);
 
   const testFrame = testTable ? frameOf(testTable, 'the test table') : frame;
   const testRows = testTable ? rowsIn(testFrame) : heldOut;
   if (!testRows) return { train, leftOut };
   const test = completeRows(testFrame, roles, testRows);
-  return { train, test, leftOut: leftOut + testRows.length - test.rows };
+  return { train, test: test.problem, leftOut: leftOut + test.leftOut };
 }
 
 /** Divides a table into training and test rows. Rows with a missing cell are left out and counted. */

@@ -1,22 +1,22 @@
 import { memoised } from '../math/memoised.js';
 import { add, mul, square, sub } from '../math/term.js';
 import type { Evaluator, Score } from './evaluator.js';
-import type { Criterion, Loss } from './losses.js';
+import { type Criterion, closestResidual, type Loss } from './losses.js';
 import { summing } from './machine/routine.js';
 import type { Rows } from './training-data.js';
 
 const MOST_PASSES = 24;
 /** A step is not tried if it promises less than this share of the cost. */
 const TOLERANCE = 1e-5;
-const CELLS = 9;
+const CELLS = 10;
 const SUMS = 6;
 
 /** The cost of the line `scale · x + offset`, with its gradient and curvature in the offset and the scale. */
 const newtonSums = memoised(({ cost, slope, curvature }: Loss) =>
-  summing(8, (value, shift, gain, scale, offset, rootWeight, target, unit) => {
+  summing(9, (value, shift, gain, scale, offset, rootWeight, target, unit, closest) => {
     const x = mul(sub(value, shift), gain);
     const [total, pull, bend] = [cost, slope, curvature].map((term) =>
-      mul(term(add(mul(x, scale), offset), target, unit), square(rootWeight)),
+      mul(term(add(mul(x, scale), offset), target, unit, closest), square(rootWeight)),
     );
     return [total, pull, mul(pull, x), bend, mul(bend, x), mul(bend, square(x))];
   }),
@@ -33,10 +33,12 @@ export function lossOfLine(
   rows: Rows,
 ): Score {
   const { unit, mean } = data;
-  function attempt(scale: number, offset: number) {
+  const { weight } = data.sums(rows.from, rows.to);
+  function attempt(scale: number, offset: number, lastCost: number) {
     program.clear(CELLS, 0, SUMS);
     program.operand(output).constant(shift).constant(gain).constant(scale).constant(offset);
-    program.operand(data.rootWeights).operand(data.target).constant(unit).sum(newtonSums(loss));
+    program.operand(data.rootWeights).operand(data.target).constant(unit);
+    program.constant(closestResidual(lastCost / weight, unit)).sum(newtonSums(loss));
     program.run(program.start, rows.from, rows.to);
     const [cost, pull, pullX, bend, bendX, bendXX] = Array.from({ length: SUMS }, (_, at) =>
       program.total(at),
@@ -46,16 +48,20 @@ export function lossOfLine(
     return { scale, offset, cost, byScale, byOffset, promise: -(pull * byOffset + pullX * byScale) / 2 };
   }
 
-  let best = attempt(unit, intercept * unit + mean);
+  let best = attempt(unit, intercept * unit + mean, Infinity);
   if (scaled && scaledForLoss) {
     // The least-squares line can leave a loss's domain, as a negative count does.
-    if (!Number.isFinite(best.cost)) best = attempt(0, mean);
+    if (!Number.isFinite(best.cost)) best = attempt(0, mean, Infinity);
     for (
       let pass = 1, stride = 1;
       pass < MOST_PASSES && stride * best.promise > TOLERANCE * best.cost;
       pass++
     ) {
-      const next = attempt(best.scale + stride * best.byScale, best.offset + stride * best.byOffset);
+      const next = attempt(
+        best.scale + stride * best.byScale,
+        best.offset + stride * best.byOffset,
+        best.cost,
+      );
       // Reweighting takes steps that are too short, so the stride grows while that pays.
       stride =
         next.cost < best.cost - 1.5 * best.promise * stride

@@ -33,7 +33,7 @@ export interface Loss {
   /** The cost's derivative by the prediction. */
   readonly slope: RowTerm;
   /** The curvature of the parabola that stands in for the cost in a step of tuning. Never negative. */
-  readonly curvature: RowTerm;
+  readonly curvature: (prediction: Term, target: Term, unit: Term, closest: Term) => Term;
   /** The targets that it can judge, if not all. `name` completes "must be …". */
   readonly domain?: { readonly name: string; readonly has: (target: number) => boolean };
 }
@@ -47,19 +47,17 @@ export interface Criterion {
   readonly scaledForLoss?: boolean;
 }
 
-/** A smaller residual, in units of the target's deviation, would give its row all the weight. */
-const SMALLEST_RESIDUAL = 1e-6;
+/** A row that lies closer than this counts as if it lay here, or it would pin the formula to itself. */
+export const closestResidual = (meanCost: number, unit: number): number =>
+  0.03 * Math.min(meanCost, unit) + 1e-12 * unit;
 
 /** Iteratively reweighted least squares: the parabola with this slope whose bottom is at the target. */
 const reweighted = (name: string, cost: RowTerm, slope: RowTerm): Loss => ({
   name,
   cost,
   slope,
-  curvature: (prediction, target, unit) =>
-    div(
-      abs(slope(prediction, target, unit)),
-      atLeast(abs(sub(prediction, target)), mul(unit, SMALLEST_RESIDUAL)),
-    ),
+  curvature: (prediction, target, unit, closest) =>
+    div(abs(slope(prediction, target, unit)), atLeast(abs(sub(prediction, target)), closest)),
 });
 
 export const squaredError: Loss = {
@@ -118,7 +116,7 @@ export const logistic: Loss = {
   slope: (odds, target) => sub(sigmoid(odds), target),
   curvature(odds) {
     const chance = sigmoid(odds);
-    return atLeast(mul(chance, sub(1, chance)), SMALLEST_RESIDUAL);
+    return atLeast(mul(chance, sub(1, chance)), 1e-6);
   },
   domain: { name: 'from 0 to 1', has: (target) => target >= 0 && target <= 1 },
 };

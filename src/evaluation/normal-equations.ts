@@ -6,7 +6,7 @@ import { differenceCells, writeDifferences } from './differences.js';
 import type { Evaluator, Score } from './evaluator.js';
 import { centring, copy, VALUE_CELLS, writeValues } from './forward.js';
 import { gramCells, gramSums, readGram, writeGram } from './gram.js';
-import { type Criterion, type Loss, squaredError } from './losses.js';
+import { type Criterion, closestResidual, type Loss, squaredError } from './losses.js';
 import { mapping } from './machine/routine.js';
 import type { Rows } from './training-data.js';
 
@@ -29,11 +29,11 @@ const predicting = mapping(4, (value, shift, slope, intercept) =>
 
 /** Any other loss is a sum of parabolas near the present predictions, and so a weighted squared error. */
 const asSquares = memoised(({ slope, curvature }: Loss) => ({
-  rootWeight: mapping(4, (prediction, target, unit, rootWeight) =>
-    mul(mul(sqrt(mul(curvature(prediction, target, unit), 0.5)), unit), rootWeight),
+  rootWeight: mapping(5, (prediction, target, unit, closest, rootWeight) =>
+    mul(mul(sqrt(mul(curvature(prediction, target, unit, closest), 0.5)), unit), rootWeight),
   ),
-  residual: mapping(4, (prediction, target, unit, rootWeight) => {
-    const bend = curvature(prediction, target, unit);
+  residual: mapping(5, (prediction, target, unit, closest, rootWeight) => {
+    const bend = curvature(prediction, target, unit, closest);
     return where(
       less(0, bend),
       mul(div(neg(slope(prediction, target, unit)), sqrt(mul(bend, 2))), rootWeight),
@@ -59,7 +59,7 @@ export interface Linearisation {
 export function normalEquations(
   evaluator: Evaluator,
   tree: Tree,
-  { shift, slope, intercept }: Score,
+  { error, shift, slope, intercept }: Score,
   { criterion: { loss, scaled }, parameters, rows, numeric }: Linearisation,
 ): NormalEquations {
   const { program, data, output } = evaluator;
@@ -87,7 +87,12 @@ export function normalEquations(
       .constant(intercept * data.unit + data.mean);
     const prediction = program.map(predicting, residual);
     const row = () =>
-      program.operand(prediction).operand(data.target).constant(data.unit).operand(data.rootWeights);
+      program
+        .operand(prediction)
+        .operand(data.target)
+        .constant(data.unit)
+        .constant(closestResidual(error, data.unit))
+        .operand(data.rootWeights);
     rootWeights = row().map(asSquares(loss).rootWeight, spare(1));
     row().map(asSquares(loss).residual, residual);
   }

@@ -45,6 +45,6 @@ export class Model {
   /** Scores on the rows that hold the target and all of the formula's inputs. */
   score(table: Table): Score {
     const frame = frameOf(table);
-    return scoreOn(this.tree, completeRows(frame, this, rowsIn(frame)));
+    return scoreOn(this.tree, completeRows(frame, this, rowsIn(frame)).problem);
   }
 }

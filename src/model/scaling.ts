@@ -2,24 +2,37 @@ import type { Problem } from '../data/problem.js';
 import { apply, constant } from '../encoding/build.js';
 import { primitives } from '../encoding/primitives.js';
 import type { Tree } from '../encoding/tree.js';
-import { vocabulary } from '../encoding/vocabulary.js';
-import { leastSquaresLine } from '../evaluation/metrics.js';
-import { spreadOf } from '../evaluation/statistics.js';
-import { Model } from './model.js';
+import { evaluatorFor } from '../evaluation/evaluator.js';
+import { type Loss, squaredError } from '../evaluation/losses.js';
+import { type Line, leastSquaresLine } from '../evaluation/metrics.js';
 import { predictions } from './score.js';
 
-/** The best formula with no variable: the target's mean. */
-export const constantModel = ({ target, weights }: Problem): Model =>
-  new Model(constant(vocabulary([]), spreadOf(target.values, weights).mean), target.name);
+function bestLine(tree: Tree, problem: Problem, loss: Loss): Line | undefined {
+  if (loss === squaredError) {
+    const values = predictions(tree, problem);
+    return values.every(Number.isFinite)
+      ? leastSquaresLine(values, problem.target.values, problem.weights)
+      : undefined;
+  }
+  const evaluator = evaluatorFor(problem, 64);
+  const { unit, mean } = evaluator.data;
+  const { error, shift, slope, intercept } = evaluator.score(tree, {
+    loss,
+    scaled: true,
+    scaledForLoss: true,
+  });
+  return error < Infinity
+    ? { slope: slope * unit, intercept: (intercept - slope * shift) * unit + mean }
+    : undefined;
+}
 
-/** The tree with its least-squares scale and offset written in. Undefined if it fails on a row. */
-export function scaledModel(tree: Tree, problem: Problem): Model | undefined {
-  const values = predictions(tree, problem);
-  if (!values.every(Number.isFinite)) return undefined;
-  const { slope, intercept } = leastSquaresLine(values, problem.target.values, problem.weights);
-  if (slope === 0) return constantModel(problem);
+/** The tree with the scale and offset of least loss written in. Undefined if it fails on a row. */
+export function scaledTree(tree: Tree, problem: Problem, loss: Loss): Tree | undefined {
+  const line = bestLine(tree, problem, loss);
+  if (!line) return undefined;
+  const { slope, intercept } = line;
   const number = (value: number) => constant(tree.vocabulary, value);
+  if (slope === 0) return number(intercept);
   const scaled = slope === 1 ? tree : apply(primitives.mul, number(slope), tree);
-  const shifted = intercept === 0 ? scaled : apply(primitives.add, scaled, number(intercept));
-  return new Model(shifted, problem.target.name, tree.nodes.length);
+  return intercept === 0 ? scaled : apply(primitives.add, scaled, number(intercept));
 }

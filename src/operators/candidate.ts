@@ -24,6 +24,8 @@ export interface Context<S = unknown> {
   applied(operator: string): void;
   /** True while offspring selection fills up its pool, when `accept` lets every child through. */
   readonly acceptsAll: boolean;
+  /** True while the members are scored again in 64 bits, when their old fitness no longer holds. */
+  readonly isRescoring: boolean;
 }
 
 interface Stage<Name, S> {

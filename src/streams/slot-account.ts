@@ -33,6 +33,10 @@ export class SlotAccount<G, S extends Space<G>> implements Context<S> {
     this.acceptsAll = round.purpose === 'fill';
   }
 
+  get isRescoring(): boolean {
+    return this.round.purpose === 'rescore';
+  }
+
   survivalBound(size: number): number {
     return Math.max(this.round.bound, errorToBeat(this.round.front, size));
   }
@@ -91,7 +95,7 @@ export class SlotAccount<G, S extends Space<G>> implements Context<S> {
     { key, genome, fitness, errors, operators, parents }: Scored<G, S>,
     sibling: number,
   ): Individual<G> {
-    const former = this.round.purpose === 'rescore' ? this.round.members[this.index] : undefined;
+    const former = this.isRescoring ? this.round.members[this.index] : undefined;
     return {
       id: former?.id ?? branch(key, sibling),
       genome,

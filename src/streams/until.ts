@@ -1,10 +1,12 @@
+import { wholeNumber } from '../validation/codecs.js';
+import { decode } from '../validation/decode.js';
 import type { StopRule } from './algorithm.js';
 
 /** Ends a run whose best has not improved by a thousandth for this many generations. */
-export const stagnation =
-  (generations: number): StopRule =>
-  ({ generation, improvedAt }) =>
-    generation - improvedAt >= generations ? 'stagnation' : undefined;
+export function stagnation(generations: number): StopRule {
+  if (generations !== Infinity) decode(wholeNumber(1), generations, 'the generations of `stagnation`');
+  return ({ generation, improvedAt }) => (generation - improvedAt >= generations ? 'stagnation' : undefined);
+}
 
 /** Ends a run at the first of several rules. */
 export const firstOf =

@@ -26,6 +26,7 @@ export function contextFor<S extends Space<unknown>>(
     population: { members: [], order: byFitness },
     survivalBound: () => Infinity,
     acceptsAll: false,
+    isRescoring: false,
     measure: () => {},
     applied: () => {},
     ...overrides,

@@ -38,3 +38,6 @@ export function oneOf<const Name extends string>(valid: readonly Name[]): t.Type
     t.identity,
   );
 }
+
+export const keyOf = <Name extends string>(table: Readonly<Record<Name, unknown>>): t.Type<Name> =>
+  oneOf(Object.keys(table) as Name[]);

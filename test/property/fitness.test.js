@@ -261,7 +261,7 @@ describe('Levenberg–Marquardt', () => {
         );
     });
 
-    test('never raises the squared error, moves only tunable numbers, and reports the true value', () => {
+    test('never raises the error, moves only tunable numbers, and reports the true value', () => {
       const problems = [1, 33, 300].map((rows) => sampledProblem(rows, noisy, { weighted: rows > 40 }));
       const anyTree = arbitraryTree({ vocabulary: xy, limits: { maxLength: 15, maxDepth: 6 } });
       fc.assert(
@@ -276,8 +276,7 @@ describe('Levenberg–Marquardt', () => {
             const { genome, value = objective(genome, context) } = tuned(tree, context, objective);
             expect(context.account.spent).toBeGreaterThanOrEqual(1);
             expect(value).toBe(objective(genome, context));
-            const squared = nmse({ linearScaling });
-            expect(squared(genome, context)).toBeLessThanOrEqual(squared(tree, context));
+            expect(value).toBeLessThanOrEqual(objective(tree, context));
             expect(isWellFormed(genome)).toBe(true);
             expect(genome.nodes).toEqual(tree.nodes);
             const fixed = ({ nodes, values }) => values.filter((_, at) => !isTunable(nodes[at]));

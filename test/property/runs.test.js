@@ -23,7 +23,7 @@ import { savedBy, snapshotsOf } from './fixtures/snapshots.js';
 
 const bits = { length: 40 };
 const noisy = sampledProblem(600, (x, y, random) => x * Math.sin(2 * y) + 0.1 * random.normal());
-const exact = sampledProblem(100, (x, y) => x * y * y + 2 * x);
+const exact = sampledProblem(100, (x, y) => x * y + 2 * x);
 const gp = builtIn.gp({ populationSize: 40, poolSize: 50, maxLength: 25, maxDepth: 5 });
 const lastOf = (algorithm, options) => lastValueFrom(evolve(algorithm, options));
 const thenStage = (stage) =>
@@ -32,7 +32,7 @@ const thenStage = (stage) =>
 describe.each([
   ['gp', gp, noisy, 8],
   ['discovery', builtIn.discovery({ maxLength: 20 }), noisy, 4],
-  ["a user's recipe, from 32 to 64 bits", searches.regression(), exact, 16],
+  ["a user's recipe, from 32 to 64 bits", searches.regression(), exact, 24],
   ['a genome that is no tree', oneMax(), bits, 40],
 ])('%s', (_, algorithm, problem, generations) => {
   const saved = savedBy(algorithm, problem);

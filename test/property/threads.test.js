@@ -10,7 +10,7 @@ const bits = { length: 40 };
 const noisy = sampledProblem(1100, (x, y, random) => x * Math.sin(2 * y) + 0.1 * random.normal(), {
   weighted: true,
 });
-const exact = sampledProblem(100, (x, y) => x * y * y + 2 * x);
+const exact = sampledProblem(100, (x, y) => x * y + 2 * x);
 
 /** A source of workers that tells what they did, and when the last of them has ended. */
 function watchedWorkers(url = searchesWorker) {

@@ -1,4 +1,4 @@
-import { asList, asNumber, asText } from '../flags.js';
+import { asList, asNumber, asSymbols, asText } from '../flags.js';
 import { searchCommand } from '../search-command.js';
 
 export const fitCommand = searchCommand(
@@ -13,7 +13,7 @@ export const fitCommand = searchCommand(
     testFraction: ['--test-fraction <f>', asNumber, 'the share of rows to draw for the test'],
     symbols: [
       '--symbols <add,mul>',
-      asList,
+      asSymbols,
       'the functions allowed (default: arithmetic, powers, sqrt, exp, log, sin and cos)',
     ],
     maxLength: ['--maxlength <n>', asNumber, 'the most nodes in a tree'],
@@ -24,7 +24,7 @@ export const fitCommand = searchCommand(
     seed: ['--seed <n>', asNumber, 'under a budget of work, one seed gives one result (default: 1)'],
     threads: ['--threads <n>', asNumber, 'how many threads search (default: one for each core)'],
   },
-  () => import('./run.js'),
+  async (invocation) => (await import('./run.js')).run(invocation),
 )
   .description('find a short formula for one column of a table')
   .argument('<file>', 'a CSV file with a header line')

@@ -5,20 +5,25 @@ import { splitDecoded } from '../../data/split.js';
 import { decode } from '../../validation/decode.js';
 import { InputError } from '../../validation/input-error.js';
 import { type Display, finish, printJson } from '../outcome.js';
+import { outputFile } from '../output-file.js';
 import { progressDisplay } from '../progress-display.js';
 import { readTable } from '../read-table.js';
 import type { Invocation } from '../search-command.js';
 import { print } from '../terminal.js';
-import { gpOptions, rangesFrom, symbolsFrom } from './options.js';
+import { commandOptions, rangesFrom, symbolsFrom } from './options.js';
+import { paretoFrontFile } from './pareto-front-file.js';
+import { symbolTable } from './symbol-table.js';
 import { generationTable } from './table.js';
 
-export async function run({ options, json, quiet, signal }: Invocation): Promise<void> {
+export async function run(name: 'gp' | 'nsga2', { options, json, quiet, signal }: Invocation): Promise<void> {
   const {
     dataset,
     target,
     inputs,
     train,
     test,
+    shuffle,
+    standardize,
     seed = Math.floor(Math.random() * 2 ** 32),
     generations = 1000,
     evaluations = 1_000_000,
@@ -26,23 +31,40 @@ export async function run({ options, json, quiet, signal }: Invocation): Promise
     threads,
     enableSymbols,
     disableSymbols,
+    showPrimitives,
+    paretoFront,
+    modelSelection = 'obj0',
     ...settings
-  } = decode(gpOptions, options, 'the options');
+  } = decode(commandOptions, options, 'the options');
+  const symbols = symbolsFrom(enableSymbols, disableSymbols);
+  if (showPrimitives) return print(process.stdout, symbolTable(symbols));
   if (dataset === undefined) throw new InputError('--dataset is required.');
   if (target === undefined) throw new InputError('--target is required.');
-  const algorithm = builtIn.gp({ ...settings, symbols: symbolsFrom(enableSymbols, disableSymbols) });
+  const algorithm = builtIn[name]({ ...settings, symbols });
+  const writeFront = await outputFile(paretoFront, [dataset]);
   const table = await readTable(dataset);
-  const split = splitDecoded(table, { target, inputs, ...rangesFrom(table.rows, train, test) });
-  const limits = { generations, evaluations, timeLimit, signal };
-  const search = regress(algorithm, split, { ...limits, seed, threads, worker: builtInWorker });
+  const split = splitDecoded(table, {
+    target,
+    inputs,
+    shuffle,
+    seed,
+    ...rangesFrom(table.rows, train, test),
+  });
+  const search = regress(algorithm, split, {
+    ...{ generations, evaluations, timeLimit, signal, seed, threads, standardize },
+    choose: modelSelection === 'obj0' ? 'fittest' : modelSelection,
+    worker: builtInWorker,
+  });
 
-  const { populationSize = 0, poolSize = 0 } = algorithm;
   const display = (): Display | Promise<Display> =>
     json
       ? progressDisplay()
-      : generationTable({ seed, populationSize, poolSize, tunes: !!settings.iterations });
+      : generationTable({ seed, tunes: !!settings.iterations, ranks: name === 'nsga2' });
   const result = await finish(search, quiet ? {} : await display());
-  if (json) return printJson(result);
-  print(process.stderr, result.notes);
-  print(process.stdout, [result.formula]);
+  if (json) printJson(result);
+  else {
+    print(process.stderr, result.notes);
+    print(process.stdout, [result.formula]);
+  }
+  await writeFront(() => paretoFrontFile(result, split.test));
 }

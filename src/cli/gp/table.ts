@@ -6,9 +6,8 @@ import { threeDigits } from './three-digits.js';
 
 interface Settings {
   readonly seed: number;
-  readonly populationSize: number;
-  readonly poolSize: number;
   readonly tunes: boolean;
+  readonly ranks: boolean;
 }
 
 const figure = (value?: number | null): string => threeDigits(value ?? Number.NaN).padStart(8);
@@ -16,7 +15,8 @@ const nmse = (score?: Score): number => 1 - (score?.r2 ?? Number.NaN);
 
 function cellsOf(
   { best: { train, test, model }, snapshot, generation, evaluations, seconds }: Progress,
-  { seed, populationSize, poolSize, tunes }: Settings,
+  { seed, tunes, ranks }: Settings,
+  jacobians: number,
 ): Record<string, string> {
   const population = snapshot?.population ?? [];
   let fitness = 0;
@@ -37,21 +37,24 @@ function cellsOf(
     avg_fit: figure(fitness / population.length),
     best_len: figure(model.tree.nodes.length),
     avg_len: figure(length / population.length),
-    eval_cnt: `${Math.min(populationSize + generation * poolSize, evaluations)}`,
-    res_eval: `${evaluations}`,
-    jac_eval: '0',
+    eval_cnt: `${snapshot?.slots ?? 0}`,
+    res_eval: `${evaluations - jacobians}`,
+    jac_eval: `${jacobians}`,
+    // The search never reads the clock.
     opt_time: figure(tunes ? undefined : 0),
     seed: `${seed}`.padStart(10),
-    sort_ms: figure(0),
+    sort_ms: figure(ranks ? undefined : 0),
     elapsed: `${seconds}`,
   };
 }
 
 /** Operon's table on standard output, with one row for each generation. */
 export function generationTable(settings: Settings): Display {
+  let jacobians = 0;
   return {
     next(progress) {
-      const cells = Object.entries(cellsOf(progress, settings));
+      jacobians += progress.snapshot?.measurements.jacobians?.sum ?? 0;
+      const cells = Object.entries(cellsOf(progress, settings, jacobians));
       const row = cells.map(([name, cell]) => `${cell.padStart(name.length)} `).join('');
       const header = () => cells.map(([name, cell]) => `${name.padStart(cell.length)} `).join('');
       print(process.stdout, progress.generation === 0 ? [header(), row] : [row]);

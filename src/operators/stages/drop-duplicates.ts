@@ -1,10 +1,7 @@
 import { filter, type MonoTypeOperatorFunction } from 'rxjs';
-import { memoised } from '../../math/memoised.js';
 import { type Child, isNewcomer } from '../candidate.js';
-import type { Population } from '../individual.js';
+import { membersByHash } from '../objectives/transposing.js';
 import type { Space } from '../space.js';
-
-const hashesOf = memoised(({ members }: Population) => new Set(members.map(({ hash }) => hash)));
 
 /**
  * Drops a child that has the hash of a member of the population, before it costs an evaluation.
@@ -13,6 +10,7 @@ const hashesOf = memoised(({ members }: Population) => new Set(members.map(({ ha
 export function dropDuplicates<G, S extends Space<G>>(): MonoTypeOperatorFunction<Child<G, S>> {
   return filter(
     (child) =>
-      isNewcomer(child) || !hashesOf(child.context.population).has(child.context.space.hash(child.genome)),
+      isNewcomer(child) ||
+      !membersByHash(child.context.population).has(child.context.space.hash(child.genome)),
   );
 }

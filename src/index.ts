@@ -14,6 +14,7 @@ export { parseCsv } from './data/csv.js';
 export type { Column, Problem } from './data/problem.js';
 export { type ProblemOptions, problem, type Split, type SplitOptions, split } from './data/split.js';
 export type { Table } from './data/table.js';
+export { type SimplifyOptions, simplify } from './encoding/algebra/simplify.js';
 export { apply, constant, variable } from './encoding/build.js';
 export { defineFunction } from './encoding/define-function.js';
 export { type Folder, fold } from './encoding/fold.js';
@@ -113,6 +114,7 @@ export { removeSubtree } from './operators/mutation/remove-subtree.js';
 export { replaceSubtree } from './operators/mutation/replace-subtree.js';
 export { roundPoint } from './operators/mutation/round-point.js';
 export { shuffleSubtrees } from './operators/mutation/shuffle-subtrees.js';
+export { simplification } from './operators/mutation/simplification.js';
 export { atRandomNode, type TreeMutation } from './operators/mutation/tree-mutation.js';
 // Operators
 export { named } from './operators/named.js';

@@ -9,6 +9,7 @@ import {
   regress,
   select,
   split,
+  squaredError,
   tournament,
   vocabulary,
 } from 'cistron';
@@ -129,7 +130,7 @@ describe('a model', () => {
 
   test('is not made from a tree that is undefined on a training row', () => {
     const { train } = split({ a: [0, 1, 2], b: [1, 2, 4], y: [3, 5, 9] });
-    expect(fittedTree(modelOf('log(a)').tree, train)).toBeUndefined();
-    expect(fittedTree(modelOf('b').tree, train).train.rmse).toBeLessThan(1e-14);
+    expect(fittedTree(modelOf('log(a)').tree, train, squaredError)).toBeUndefined();
+    expect(fittedTree(modelOf('b').tree, train, squaredError).train.rmse).toBeLessThan(1e-14);
   });
 });

@@ -13,8 +13,10 @@ export const asSymbols: Reader = (text) => {
   return marked.split('\0').map((item) => item.trim());
 };
 export const asNumber: Reader = (text) => (text.trim() !== '' && Number.isFinite(+text) ? +text : text);
-export const asBoolean: Reader = (text) =>
-  /^(true|false|[01])$/.test(text) ? text === 'true' || text === '1' : text;
+/** Operon's seeds have 64 bits, and ours 53. */
+export const asSeed: Reader = (text) =>
+  /^\d+$/.test(text) ? Number(BigInt.asUintN(53, BigInt(text))) : text;
+export const asBoolean: Reader = (text) => (/^(true|false|[01])$/i.test(text) ? /true|1/i.test(text) : text);
 
 /** A command's flags, under the names of the options that they set. */
 export type Flags = Readonly<Record<string, readonly [usage: string, read: Reader, help: string]>>;

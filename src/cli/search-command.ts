@@ -22,7 +22,11 @@ export function searchCommand(
   const command = new Command(name);
   const declared = new Map<string, Option>();
   for (const [field, [usage, read, help]] of Object.entries(flags)) {
-    const option = new Option(usage, help).argParser(read);
+    // A list that is given twice grows. Any other flag takes its last value.
+    const option = new Option(usage, help).argParser((text, earlier) => {
+      const value = read(text);
+      return Array.isArray(earlier) ? earlier.concat(value) : value;
+    });
     declared.set(field, option);
     command.addOption(option);
   }

@@ -1,5 +1,5 @@
 import { fold } from './fold.js';
-import { CONSTANT, indexOf, kindOf, VARIABLE } from './node.js';
+import { CONSTANT, FUNCTION, indexOf, kindOf, spanOf, VARIABLE } from './node.js';
 import { primitives } from './primitives.js';
 import { BINDING, IDENTIFIER, NEGATION, POWER, PRODUCT, SUM } from './syntax.js';
 import type { Tree } from './tree.js';
@@ -11,6 +11,7 @@ const WHOLE_IDENTIFIER = new RegExp(`^${IDENTIFIER}$`, 'u');
 interface Phrase {
   readonly text: string;
   readonly binding: number;
+  readonly isMinusOne?: boolean;
 }
 
 const enclosed = ({ text, binding }: Phrase, needed: number): string =>
@@ -20,8 +21,15 @@ function number(value: number): Phrase {
   const negative = value < 0 || Object.is(value, -0);
   // No literal reads back as NaN or infinity, but these quotients do.
   if (!Number.isFinite(value)) return { text: `${Math.sign(value) || 0} / 0`, binding: PRODUCT };
-  return { text: `${negative ? '-' : ''}${Math.abs(value)}`, binding: negative ? NEGATION : ATOM };
+  const digits = Math.abs(value) === Math.PI ? 'pi' : Math.abs(value);
+  return {
+    text: `${negative ? '-' : ''}${digits}`,
+    binding: negative ? NEGATION : ATOM,
+    isMinusOne: value === -1,
+  };
 }
+
+const negated = (phrase: Phrase): Phrase => ({ text: `-${enclosed(phrase, POWER)}`, binding: NEGATION });
 
 /** A variable's name as formulas spell it: in backticks unless it can only be read as that name. */
 export function formatName(name: string, { functions }: Vocabulary): string {
@@ -53,6 +61,7 @@ export function format(tree: Tree): string {
     },
     call(primitive, args) {
       if (primitive === primitives.square) return infix('^', args[0], number(2));
+      if (primitive === primitives.mul && args[0].isMinusOne) return negated(args[1]);
       if (primitive.infix) return infix(primitive.infix, args[0], args[1]);
       return { text: `${primitive.name}(${args.map(({ text }) => text).join(', ')})`, binding: ATOM };
     },
@@ -66,7 +75,11 @@ export function printedSize({ nodes, values, vocabulary }: Tree): number {
     const kind = kindOf(nodes[at]);
     if (!Number.isFinite(values[at])) size += 2;
     if (kind === VARIABLE) size += Math.abs(values[at]) === 1 ? 0 : 2;
-    else if (kind !== CONSTANT && vocabulary.functions[indexOf(nodes[at])] === primitives.square) size++;
+    if (kind !== FUNCTION) continue;
+    const primitive = vocabulary.functions[indexOf(nodes[at])];
+    if (primitive === primitives.square) size++;
+    const left = at - 1 - spanOf(nodes[at - 1]);
+    if (primitive === primitives.mul && kindOf(nodes[left]) === CONSTANT && values[left] === -1) size -= 2;
   }
   return size;
 }

@@ -34,6 +34,8 @@ export interface Loss {
   readonly slope: RowTerm;
   /** The curvature of the parabola that stands in for the cost in a step of tuning. Never negative. */
   readonly curvature: (prediction: Term, target: Term, unit: Term, closest: Term) => Term;
+  /** The power of the residual that the cost grows with. Absent if the cost is a log-likelihood as it stands. */
+  readonly degree?: 1 | 2;
   /** The targets that it can judge, if not all. `name` completes "must be …". */
   readonly domain?: { readonly name: string; readonly has: (target: number) => boolean };
 }
@@ -54,6 +56,7 @@ export const closestResidual = (meanCost: number, unit: number): number =>
 /** Iteratively reweighted least squares: the parabola with this slope whose bottom is at the target. */
 const reweighted = (name: string, cost: RowTerm, slope: RowTerm): Loss => ({
   name,
+  degree: 1,
   cost,
   slope,
   curvature: (prediction, target, unit, closest) =>
@@ -62,6 +65,7 @@ const reweighted = (name: string, cost: RowTerm, slope: RowTerm): Loss => ({
 
 export const squaredError: Loss = {
   name: 'mse',
+  degree: 2,
   cost: (prediction, target) => square(sub(prediction, target)),
   slope: (prediction, target) => mul(2, sub(prediction, target)),
   curvature: () => 2,
@@ -101,6 +105,7 @@ export function quantile(level = 0.5): Loss {
 /** The square of the error as a share of the target. */
 export const relativeError: Loss = {
   name: 'relative',
+  degree: 2,
   cost: (prediction, target) => square(div(sub(prediction, target), target)),
   slope: (prediction, target) => div(mul(2, div(sub(prediction, target), target)), target),
   curvature: (_, target) => div(div(2, target), target),
@@ -160,6 +165,11 @@ const FAMILIES = new Map([huber, quantile].map((family) => [family().name.split(
 export function lossFrom(loss: string | Loss): Loss {
   if (typeof loss !== 'string') return loss;
   if (/\bprediction\b/.test(loss)) return defineLoss(loss);
+  if (/[-+*/^(]/.test(loss.split(':')[0])) {
+    throw new InputError(
+      `A loss that is a formula must use "prediction" and "target", and ${shown(loss)} does not.`,
+    );
+  }
   const [name, setting] = loss.split(/:(.*)/s);
   const found =
     FIXED.find((fixed) => fixed.name === loss) ??

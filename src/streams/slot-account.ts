@@ -4,6 +4,7 @@ import type { Context, Scored } from '../operators/candidate.js';
 import type { Individual, Population } from '../operators/individual.js';
 import type { Space } from '../operators/space.js';
 import { branch } from '../random/mix.js';
+import { InputError } from '../validation/input-error.js';
 import { errorToBeat } from './front.js';
 import { OPERATOR_PREFIX } from './measurements.js';
 import type { Outcome, Round } from './round.js';
@@ -61,6 +62,8 @@ export class SlotAccount<G, S extends Space<G>> implements Context<S> {
   }
 
   receive(child: Scored<G, S>): void {
+    if (!child.fitness)
+      throw new InputError('A child left the recipe without a fitness. Add an `evaluate` stage.');
     if (this.#children) this.#children.push(child);
     else this.#children = [child];
   }

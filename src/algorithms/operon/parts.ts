@@ -30,6 +30,7 @@ import type { Selector } from '../../operators/stages/select.js';
 import { limitFields, type TreeSpace } from '../../operators/tree-space.js';
 import type { Algorithm } from '../../streams/algorithm.js';
 import { fraction, positive, wholeNumber } from '../../validation/codecs.js';
+import { FieldError } from '../../validation/field-error.js';
 import { type Maker, specified } from './specification.js';
 
 /** The squared correlation is the R² of the scaled tree. */
@@ -60,7 +61,11 @@ export function creatorsFrom(text: string, minLength: number): readonly [TreeCre
     ptc2: byLength(ptc2),
     grow: [
       settings,
-      (_bias, minDepth, maxDepth) => [grow({ minDepth, maxDepth }), grow({ minDepth, maxDepth })],
+      (_bias, minDepth = 1, maxDepth = Math.max(minDepth, 5)) => {
+        if (minDepth > maxDepth)
+          throw new FieldError('the options', 'creator', 'has its mindepth above its maxdepth.');
+        return [grow({ minDepth, maxDepth }), grow({ minDepth, maxDepth })];
+      },
     ],
   });
 }

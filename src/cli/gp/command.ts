@@ -1,4 +1,4 @@
-import { asBoolean, asList, asNumber, asSymbols, asText, type Flags } from '../flags.js';
+import { asBoolean, asList, asNumber, asSeed, asSymbols, asText, type Flags } from '../flags.js';
 import { searchCommand } from '../search-command.js';
 
 const SELECTORS = 'tournament[:size], proportional or random (default: tournament:5)';
@@ -20,7 +20,7 @@ const FLAGS: Flags = {
   epsilon: ['--epsilon <e>', asNumber, 'in nsgp, objectives this close are duplicates (default: 1e-6)'],
   populationSize: ['--population-size <n>', asNumber, 'individuals in the population (default: 1000)'],
   poolSize: ['--pool-size <n>', asNumber, 'children in a generation (default: 1000)'],
-  seed: ['--seed <n>', asNumber, 'the seed (default: a random one)'],
+  seed: ['--seed <n>', asSeed, 'the seed (default: a random one)'],
   generations: ['--generations <n>', asNumber, 'generations after the first (default: 1000)'],
   evaluations: ['--evaluations <n>', asNumber, 'a budget of residual and Jacobian passes (default: 1000000)'],
   iterations: ['--iterations <n>', asNumber, 'Levenberg-Marquardt steps for each tree (default: 0)'],

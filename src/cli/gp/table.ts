@@ -33,7 +33,7 @@ function cellsOf(
     mae_te: figure(test?.mae),
     nmse_tr: figure(nmse(train)),
     nmse_te: figure(nmse(test)),
-    best_fit: figure(snapshot?.best.fitness[0]),
+    best_fit: figure(snapshot?.front.findLast(({ size }) => size <= model.length)?.fitness[0]),
     avg_fit: figure(fitness / population.length),
     best_len: figure(model.tree.nodes.length),
     avg_len: figure(length / population.length),

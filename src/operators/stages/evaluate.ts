@@ -2,9 +2,9 @@ import * as t from 'io-ts';
 import { filter, map, type OperatorFunction, pipe } from 'rxjs';
 import { branch } from '../../random/mix.js';
 import { Random } from '../../random/random.js';
-import { callable, trueOrFalse } from '../../validation/codecs.js';
+import { callable, satisfying, trueOrFalse } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
-import { InputError } from '../../validation/input-error.js';
+import { InputError, shown } from '../../validation/input-error.js';
 import { type Child, type Context, isNewcomer, type Scored } from '../candidate.js';
 import type { Space } from '../space.js';
 
@@ -41,7 +41,15 @@ export interface EvaluateOptions<G, S, O> {
 
 const evaluateOptions = t.partial({ tune: callable(), dropHopeless: trueOrFalse, keepErrors: trueOrFalse });
 
-const worstIfUndefined = (value: number): number => (Number.isNaN(value) ? Infinity : value);
+function worstIfUndefined(value: number): number {
+  if (typeof value !== 'number')
+    throw new InputError(`An objective must return a number, not ${shown(value)}.`);
+  return Number.isNaN(value) ? Infinity : value;
+}
+
+const objectiveList = satisfying('a function such as `nmse()`, or a list of them', (value) =>
+  [value].flat().every((one) => typeof one === 'function'),
+);
 
 /**
  * Gives each child its fitness, with one value for each objective, at the cost of one evaluation.
@@ -52,6 +60,7 @@ export function evaluate<G, S extends Space<G>, O>(
   objectives: (O & Objective<G, S>) | readonly [O & Objective<G, S>, ...Objective<G, S>[]],
   options: EvaluateOptions<G, S, O> = {},
 ): OperatorFunction<Child<G, S>, Scored<G, S>> {
+  decode(objectiveList, objectives, 'the objective of `evaluate`');
   const [first, ...others] = typeof objectives === 'function' ? [objectives] : objectives;
   decode(evaluateOptions, options, 'the options of `evaluate`');
   const { tune, dropHopeless = false, keepErrors = false } = options;

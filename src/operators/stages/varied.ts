@@ -1,5 +1,6 @@
 import { memoised } from '../../math/memoised.js';
 import { branch } from '../../random/mix.js';
+import { InputError } from '../../validation/input-error.js';
 import type { Child, Parents } from '../candidate.js';
 
 const extensions = memoised((_: readonly string[]) => new Map<string, readonly string[]>());
@@ -20,6 +21,11 @@ export function varied<G, S>(
 ): Child<G, S> {
   const { context, key, parents, operators } = candidate;
   if (operator !== undefined) context.applied(operator);
+  if (genome === undefined || (typeof genome === 'function' && typeof candidate.genome !== 'function')) {
+    throw new InputError(
+      `The operator "${operator}" must return a genome. Does it lack its "()" or its return?`,
+    );
+  }
   return {
     stage: 'child',
     context,

@@ -1,0 +1,38 @@
+import { log } from '../math/exponential.js';
+import { scalarFunction } from '../math/scalar.js';
+import type { Evaluator } from './evaluator.js';
+import { type Loss, squaredError } from './losses.js';
+import { meanOver } from './statistics.js';
+
+export const ln = scalarFunction(1, log);
+
+/** Residuals below this share of the target's deviation are taken for the rounding of 64 bits. */
+const ROUNDING = 1e-12;
+
+/** What an evaluator's error says about a model, if the rows' noise is independent. */
+export interface Likelihood {
+  /** The negative log-likelihood of all rows, up to a constant. */
+  nats(error: number): number;
+  /** What turns the normal equations into the information about the constants: one over the noise's variance. */
+  precision(error: number): number;
+  /** Below this error, a fit is exact. */
+  readonly floor: number;
+}
+
+/** The noise is known from the rows' standard errors or from the loss, or else estimated from the error. */
+export function likelihoodOf(evaluator: Evaluator, loss: Loss): Likelihood {
+  const { rows, weights, isNoiseKnown } = evaluator.problem;
+  const { unit } = evaluator.data;
+  const floor = evaluator.baseline(loss) * (loss.degree === 2 ? ROUNDING * ROUNDING : ROUNDING);
+  const known =
+    loss === squaredError && isNoiseKnown && weights
+      ? meanOver(rows, (row) => weights[row] * unit * unit) / 2
+      : loss.degree === undefined && 1;
+  if (known) return { nats: (error) => rows * known * error, precision: () => 2 * known, floor };
+  const degree = loss.degree ?? 1;
+  return {
+    nats: (error) => (rows * ln(Math.max(error, floor))) / degree,
+    precision: (error) => 2 / (degree * Math.max(error, floor)),
+    floor,
+  };
+}

@@ -55,6 +55,8 @@ export { outputs } from './evaluation/outputs.js';
 export { scalarOutputs } from './evaluation/scalar-outputs.js';
 // Evaluation
 export type { Precision } from './math/float.js';
+export type { Evidence } from './model/evidence.js';
+export { type FittedModelOptions, fittedModel } from './model/fitted-model.js';
 export { Model } from './model/model.js';
 export type { Score } from './model/score.js';
 export {

@@ -1,3 +1,4 @@
+import type { IntervalRule } from '../math/interval.js';
 import type { Definition, Term } from '../math/term.js';
 import type { Tree } from './tree.js';
 
@@ -15,6 +16,8 @@ export interface Primitive {
   readonly kernel: Definition;
   /** Its derivative by each argument, given its own value and the arguments. */
   readonly slopes: (value: Term, ...args: Term[]) => readonly Term[];
+  /** Its range over intervals. Without a rule or a definition it counts as unbounded, and as safe. */
+  readonly interval?: IntervalRule;
   /** For a function that its user wrote as a formula: that text, and its right side over the arguments. */
   readonly definition?: { readonly text: string; readonly body: Tree };
 }

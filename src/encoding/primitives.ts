@@ -1,5 +1,20 @@
 import * as exponential from '../math/exponential.js';
 import {
+  analyticQuotient,
+  corners,
+  difference,
+  even,
+  monotone,
+  monotoneOn,
+  power,
+  product,
+  quotient,
+  rising,
+  sum,
+  tangent,
+  wave,
+} from '../math/interval.js';
+import {
   abs,
   add,
   call,
@@ -31,8 +46,8 @@ const zeroIf = (condition: Term): Term => where(condition, 0, 1);
 // Such rows count as flat, or one of them would stop the tuning of all the others.
 const unlessZero = (value: Term, slope: Term): Term => where(equal(value, 0), 0, slope);
 
-const powerSlopes = (value: Term, base: Term, power: Term): Term[] => [
-  unlessZero(value, div(mul(power, value), base)),
+const powerSlopes = (value: Term, base: Term, exponent: Term): Term[] => [
+  unlessZero(value, div(mul(exponent, value), base)),
   unlessZero(value, mul(value, call(exponential.log, abs(base)))),
 ];
 
@@ -44,6 +59,7 @@ const table = {
     scalar: (a, b) => a + b,
     kernel: (_, a, b) => add(a, b),
     slopes: () => [1, 1],
+    interval: sum,
   },
   sub: {
     arity: 2,
@@ -51,6 +67,7 @@ const table = {
     scalar: (a, b) => a - b,
     kernel: (_, a, b) => sub(a, b),
     slopes: () => [1, -1],
+    interval: difference,
   },
   mul: {
     arity: 2,
@@ -59,6 +76,7 @@ const table = {
     scalar: (a, b) => a * b,
     kernel: (_, a, b) => mul(a, b),
     slopes: (_, a, b) => [b, a],
+    interval: product,
   },
   div: {
     arity: 2,
@@ -66,6 +84,7 @@ const table = {
     scalar: (a, b) => a / b,
     kernel: (_, a, b) => div(a, b),
     slopes: (value, _, b) => [div(1, b), neg(div(value, b))],
+    interval: quotient,
   },
   fmin: {
     arity: 2,
@@ -73,6 +92,7 @@ const table = {
     scalar: Math.min,
     kernel: (_, a, b) => min(a, b),
     slopes: (_, a, b) => [zeroIf(less(b, a)), oneIf(less(b, a))],
+    interval: rising,
   },
   fmax: {
     arity: 2,
@@ -80,95 +100,170 @@ const table = {
     scalar: Math.max,
     kernel: (_, a, b) => max(a, b),
     slopes: (_, a, b) => [zeroIf(less(a, b)), oneIf(less(a, b))],
+    interval: rising,
   },
   aq: {
     arity: 2,
     scalar: (a, b) => a / Math.sqrt(1 + b * b),
     kernel: (_, a, b) => div(a, sqrt(add(1, square(b)))),
     slopes: (value, _, b) => [div(1, sqrt(add(1, square(b)))), neg(div(mul(value, b), add(1, square(b))))],
+    interval: analyticQuotient,
   },
-  pow: { arity: 2, infix: '^', scalar: (a, b) => a ** b, kernel: exponential.pow, slopes: powerSlopes },
+  pow: {
+    arity: 2,
+    infix: '^',
+    scalar: (a, b) => a ** b,
+    kernel: exponential.pow,
+    slopes: powerSlopes,
+    interval: power,
+  },
   powabs: {
     arity: 2,
     scalar: (a, b) => Math.abs(a) ** b,
     kernel: exponential.powerOfMagnitude,
     slopes: powerSlopes,
+    interval: even(corners),
   },
-  abs: { arity: 1, scalar: Math.abs, kernel: (_, x) => abs(x), slopes: (_, x) => [sign(x)] },
+  abs: {
+    arity: 1,
+    scalar: Math.abs,
+    kernel: (_, x) => abs(x),
+    slopes: (_, x) => [sign(x)],
+    interval: even(monotone),
+  },
   acos: {
     arity: 1,
     scalar: Math.acos,
     kernel: trigonometric.acos,
     slopes: (_, x) => [div(-1, trigonometric.otherLeg(x))],
+    interval: monotoneOn(-1, 1),
   },
   asin: {
     arity: 1,
     scalar: Math.asin,
     kernel: trigonometric.asin,
     slopes: (_, x) => [div(1, trigonometric.otherLeg(x))],
+    interval: monotoneOn(-1, 1),
   },
   atan: {
     arity: 1,
     scalar: Math.atan,
     kernel: trigonometric.atan,
     slopes: (_, x) => [div(1, add(1, square(x)))],
+    interval: monotone,
   },
   cbrt: {
     arity: 1,
     scalar: Math.cbrt,
     kernel: exponential.cbrt,
     slopes: (value) => [unlessZero(value, div(1 / 3, square(value)))],
+    interval: monotone,
   },
-  ceil: { arity: 1, scalar: Math.ceil, kernel: (_, x) => ceil(x), slopes: () => [0] },
+  ceil: {
+    arity: 1,
+    scalar: Math.ceil,
+    kernel: (_, x) => ceil(x),
+    slopes: () => [0],
+    interval: monotone,
+  },
   cos: {
     arity: 1,
     scalar: Math.cos,
     kernel: trigonometric.cos,
     slopes: (_, x) => [neg(call(trigonometric.sin, x))],
+    interval: wave(0),
   },
   cosh: {
     arity: 1,
     scalar: Math.cosh,
     kernel: exponential.cosh,
     slopes: (_, x) => [call(exponential.sinh, x)],
+    interval: even(monotone),
   },
-  exp: { arity: 1, scalar: Math.exp, kernel: exponential.exp, slopes: (value) => [value] },
-  floor: { arity: 1, scalar: Math.floor, kernel: (_, x) => floor(x), slopes: () => [0] },
-  log: { arity: 1, scalar: Math.log, kernel: exponential.log, slopes: (_, x) => [div(1, x)] },
+  exp: {
+    arity: 1,
+    scalar: Math.exp,
+    kernel: exponential.exp,
+    slopes: (value) => [value],
+    interval: monotone,
+  },
+  floor: {
+    arity: 1,
+    scalar: Math.floor,
+    kernel: (_, x) => floor(x),
+    slopes: () => [0],
+    interval: monotone,
+  },
+  log: {
+    arity: 1,
+    scalar: Math.log,
+    kernel: exponential.log,
+    slopes: (_, x) => [div(1, x)],
+    interval: monotoneOn(0),
+  },
   logabs: {
     arity: 1,
     scalar: (x) => Math.log(Math.abs(x)),
     kernel: (float, x) => exponential.log(float, abs(x)),
     slopes: (_, x) => [div(1, x)],
+    interval: even(monotone),
   },
-  log1p: { arity: 1, scalar: Math.log1p, kernel: exponential.log1p, slopes: (_, x) => [div(1, add(1, x))] },
+  log1p: {
+    arity: 1,
+    scalar: Math.log1p,
+    kernel: exponential.log1p,
+    slopes: (_, x) => [div(1, add(1, x))],
+    interval: monotoneOn(-1),
+  },
   sin: {
     arity: 1,
     scalar: Math.sin,
     kernel: trigonometric.sin,
     slopes: (_, x) => [call(trigonometric.cos, x)],
+    interval: wave(Math.PI / 2),
   },
   sinh: {
     arity: 1,
     scalar: Math.sinh,
     kernel: exponential.sinh,
     slopes: (_, x) => [call(exponential.cosh, x)],
+    interval: monotone,
   },
   sqrt: {
     arity: 1,
     scalar: Math.sqrt,
     kernel: (_, x) => sqrt(x),
     slopes: (value) => [unlessZero(value, div(0.5, value))],
+    interval: monotoneOn(0),
   },
   sqrtabs: {
     arity: 1,
     scalar: (x) => Math.sqrt(Math.abs(x)),
     kernel: (_, x) => sqrt(abs(x)),
     slopes: (value, x) => [unlessZero(value, withSignOf(div(0.5, value), x))],
+    interval: even(monotone),
   },
-  tan: { arity: 1, scalar: Math.tan, kernel: trigonometric.tan, slopes: (value) => [add(1, square(value))] },
-  tanh: { arity: 1, scalar: Math.tanh, kernel: exponential.tanh, slopes: (value) => [sub(1, square(value))] },
-  square: { arity: 1, scalar: (x) => x * x, kernel: (_, x) => square(x), slopes: (_, x) => [add(x, x)] },
+  tan: {
+    arity: 1,
+    scalar: Math.tan,
+    kernel: trigonometric.tan,
+    slopes: (value) => [add(1, square(value))],
+    interval: tangent,
+  },
+  tanh: {
+    arity: 1,
+    scalar: Math.tanh,
+    kernel: exponential.tanh,
+    slopes: (value) => [sub(1, square(value))],
+    interval: monotone,
+  },
+  square: {
+    arity: 1,
+    scalar: (x) => x * x,
+    kernel: (_, x) => square(x),
+    slopes: (_, x) => [add(x, x)],
+    interval: even(monotone),
+  },
 } satisfies Record<string, Omit<Primitive, 'name'>>;
 
 export type PrimitiveName = keyof typeof table;

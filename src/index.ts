@@ -2,12 +2,14 @@
 
 export { builtInWorker } from '#built-in-worker';
 export { builtIn } from './algorithms/built-in.js';
+export { type CrossValidation, crossValidate } from './algorithms/cross-validation.js';
 export type { DiscoveryOptions, DiscoveryStages } from './algorithms/discovery.js';
 // From a table to a formula
 export { fit, fitStream } from './algorithms/fit.js';
 export type { FitOptions } from './algorithms/fit-options.js';
 export type { GpOptions } from './algorithms/operon/options.js';
 export type { Progress } from './algorithms/progress.js';
+export { type RefitOptions, type RefitResult, refit } from './algorithms/refit.js';
 export { type RegressOptions, regress } from './algorithms/regress.js';
 export type { FitResult, ScoredFormula } from './algorithms/result.js';
 export { parseCsv } from './data/csv.js';
@@ -57,8 +59,11 @@ export { scalarOutputs } from './evaluation/scalar-outputs.js';
 export type { Precision } from './math/float.js';
 export type { Evidence } from './model/evidence.js';
 export { type FittedModelOptions, fittedModel } from './model/fitted-model.js';
+export type { Dependence, Importance } from './model/influence.js';
 export { Model } from './model/model.js';
+export type { SavedModel } from './model/saved-model.js';
 export type { Score } from './model/score.js';
+export type { ConstantEstimate, IntervalOptions, PredictionIntervals } from './model/uncertainty.js';
 export {
   type BetterThanParentsOptions,
   betterThanParents,

@@ -4,6 +4,9 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../validation/input-error.js';
 import { fitCommand } from './fit/command.js';
 import { gpCommand, nsgpCommand } from './gp/command.js';
+import { predictCommand } from './predict/command.js';
+import { refitCommand } from './refit/command.js';
+import { scoreCommand } from './score/command.js';
 import { BAD_INPUT } from './status.js';
 import { print, printable } from './terminal.js';
 
@@ -15,7 +18,7 @@ const program = new Command('cistron')
   .exitOverride()
   .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replace('\n', ' '))}\n`) })
   .addHelpText('after', '\nExample:\n  cistron fit data.csv --target y');
-for (const command of [fitCommand, gpCommand, nsgpCommand])
+for (const command of [fitCommand, predictCommand, scoreCommand, refitCommand, gpCommand, nsgpCommand])
   program.addCommand(command.copyInheritedSettings(program));
 
 // A reader that has seen enough, such as `head`, closes the pipe.

@@ -19,8 +19,10 @@ const objectiveValue = fc.oneof(
   { arbitrary: fc.constant(Infinity), weight: 1 },
 );
 
+const CASES = 3;
+
 /**
- * Populations of at least one member, whose fitness is unrelated to their genomes.
+ * Populations of at least one member, whose fitness and errors on a few cases are unrelated to their genomes.
  *
  * @example arbitraryPopulation(arbitraryTree(space), { space })
  */
@@ -31,16 +33,18 @@ export function arbitraryPopulation<G>(
   const traits = fc.record({
     genome: genomes,
     fitness: fc.array(objectiveValue, { minLength: objectives, maxLength: objectives }),
+    errors: fc.array(objectiveValue, { minLength: CASES, maxLength: CASES }),
     hash: fc.nat(maxSize),
     size: fc.integer({ min: 1, max: 10 }),
     born: fc.nat(5),
   });
   return fc.array(traits, { minLength: 1, maxLength: maxSize, size: 'max' }).map((drawn) => {
     const members = drawn.map(
-      ({ genome, fitness, hash, size, born }, id): Individual<G> => ({
+      ({ genome, fitness, errors, hash, size, born }, id): Individual<G> => ({
         id,
         genome,
         fitness,
+        errors: Float64Array.from(errors),
         size: space?.size(genome) ?? size,
         hash: space?.hash(genome) ?? hash,
         born,

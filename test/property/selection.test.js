@@ -12,17 +12,13 @@ const ids = (members) => members.map(({ id }) => id);
 const populations = fc
   .integer({ min: 1, max: 4 })
   .chain((objectives) => arbitraryPopulation(fc.constant(null), { objectives, maxSize: 30 }));
-const withErrors = populations.map(({ members, order }) => ({
-  members: members.map((member) => ({ ...member, errors: Float64Array.from(member.fitness) })),
-  order,
-}));
 
 describe.each([
   ['uniform', selectorLaws(cistron.uniform())],
   ['proportional', selectorLaws(cistron.proportional())],
   ['rank', selectorLaws(cistron.rank())],
   ['crowdedTournament', selectorLaws(cistron.crowdedTournament(3, { epsilon: 0.5 }))],
-  ['epsilonLexicase', selectorLaws(cistron.epsilonLexicase(), withErrors)],
+  ['epsilonLexicase', selectorLaws(cistron.epsilonLexicase())],
   ['generational', reinserterLaws(cistron.generational({ elites: 0 }))],
   ['steadyState', reinserterLaws(cistron.steadyState())],
   ['nsga2Survival', reinserterLaws(cistron.nsga2Survival({ epsilon: 2 }))],

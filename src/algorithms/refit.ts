@@ -1,0 +1,94 @@
+import * as t from 'io-ts';
+import { splitDecoded, splitOptions } from '../data/split.js';
+import { frameOf, type Table } from '../data/table.js';
+import { type Loss, lossFrom } from '../evaluation/losses.js';
+import { Model } from '../model/model.js';
+import { bestFit } from '../model/refit/best-fit.js';
+import { type Estimate, estimatesAt } from '../model/refit/estimates.js';
+import { Landscape } from '../model/refit/landscape.js';
+import { namesIn } from '../model/refit/names.js';
+import { type Guess, treeAt, withFreeNumbers, withNamedParameters } from '../model/refit/parametric.js';
+import { scoreOn } from '../model/score.js';
+import { DEFAULT_SEED, Random } from '../random/random.js';
+import { runFields } from '../streams/run-options.js';
+import { numberThat, satisfying, text } from '../validation/codecs.js';
+import { decode } from '../validation/decode.js';
+import { InputError } from '../validation/input-error.js';
+import { type FitResult, fitResult } from './result.js';
+
+const bound = satisfying<number>('a number', (value) => typeof value === 'number' && !Number.isNaN(value));
+const guess = t.partial({ start: numberThat('a finite number', () => true), min: bound, max: bound });
+
+const refitOptions = t.intersection([
+  t.type({ formula: text }),
+  t.partial({
+    ...splitOptions.props,
+    /** For any of the parameters, a start, or `{ start, min, max }`. */
+    params: satisfying<Readonly<Record<string, number | Guess>>>('an object', t.UnknownRecord.is),
+    loss: satisfying<string | Loss>(
+      'a loss or its name',
+      (loss) => t.string.is(loss) || 'cost' in Object(loss),
+    ),
+    signal: runFields.signal,
+  }),
+]);
+
+export type RefitOptions = t.OutputOf<typeof refitOptions>;
+
+/** As JSON, it is the document that `cistron refit --json` prints. */
+export interface RefitResult extends FitResult {
+  /** In the order in which the formula first names them. */
+  readonly parameters: readonly Estimate[];
+}
+
+/**
+ * Fits the named parameters of your own formula or, if it has none, its numbers.
+ *
+ * @example const { parameters } = await refit(rows, { formula: 'a * exp(-k * t)', params: { k: { min: 0 } } });
+ */
+export async function refit(table: Table, options: RefitOptions): Promise<RefitResult> {
+  const startedAt = performance.now();
+  const decoded = decode(refitOptions, options, 'the options');
+  const { formula, params = {}, inputs, exclude = [], seed = DEFAULT_SEED, signal } = decoded;
+  const loss = lossFrom(decoded.loss ?? 'mse');
+  const frame = frameOf(table);
+  const guesses = new Map(
+    Object.entries(params).map(([name, given]) => [
+      name,
+      decode(guess, typeof given === 'number' ? { start: given } : given, `the parameter "${name}"`),
+    ]),
+  );
+  const { columns, parameters: names } = namesIn(formula, frame, [...guesses.keys()]);
+  for (const name of inputs ?? []) frame.assertColumn(name);
+  const barred = columns.find((name) => exclude.includes(name) || inputs?.includes(name) === false);
+  if (barred !== undefined)
+    throw new InputError(`The formula reads "${barred}", which is not among the inputs.`);
+
+  const split = splitDecoded(frame, { ...decoded, inputs: columns });
+  const parametric =
+    names.length > 0
+      ? withNamedParameters(formula, columns, new Map(names.map((name) => [name, guesses.get(name)])))
+      : withFreeNumbers(formula, columns);
+  if (parametric.parameters.length === 0)
+    throw new InputError('The formula has nothing to fit. Give it a parameter, such as the a of "a * x".');
+
+  const random = new Random(seed);
+  const landscape = new Landscape(parametric, split.train, loss);
+  // This refuses a target that the loss cannot judge, in the whole table and not just a sample.
+  landscape.evaluator.baseline(loss);
+  const best = await bestFit(landscape, random, signal);
+  const parameters = estimatesAt(landscape, best, random);
+
+  const tree = treeAt(parametric, best.values);
+  const model = new Model(tree, split.train.target.name);
+  const fitted = { model, train: scoreOn(tree, split.train), error: best.error };
+  const result = fitResult({ chosen: fitted, front: [fitted] }, split, loss, () => ({
+    seed,
+    generations: best.rounds,
+    evaluations: best.evaluations,
+    meanLength: model.length,
+    stopReason: signal?.aborted ? 'aborted' : 'starts',
+    seconds: (performance.now() - startedAt) / 1000,
+  }));
+  return Object.assign(result, { parameters });
+}

@@ -1,0 +1,23 @@
+import { refit } from '../../algorithms/refit.js';
+import { InputError } from '../../validation/input-error.js';
+import { printJson } from '../outcome.js';
+import { outputFile } from '../output-file.js';
+import { readTable } from '../read-table.js';
+import type { Invocation } from '../search-command.js';
+import { print } from '../terminal.js';
+import { guessesFrom } from './guesses.js';
+import { summary } from './summary.js';
+
+type Texts = { formula?: string; params?: string[]; testFile?: string; out?: string };
+
+export async function run({ operands: [file], options, json, signal }: Invocation): Promise<void> {
+  const { formula, params = [], testFile, out, ...rest } = options as Texts;
+  if (formula === undefined) throw new InputError('Give the formula to fit, as in --formula "a * x + b".');
+  const save = await outputFile(out, [file, testFile]);
+  const table = await readTable(file);
+  const testTable = testFile === undefined ? undefined : await readTable(testFile);
+  const result = await refit(table, { ...rest, formula, params: guessesFrom(params), testTable, signal });
+  if (json) printJson(result);
+  else print(process.stdout, summary(result));
+  await save(() => `${JSON.stringify(result.model)}\n`);
+}

@@ -24,7 +24,7 @@ export { format, printedSize } from './encoding/format.js';
 export { structuralHash, subtreeHashes } from './encoding/hash.js';
 export { isLeaf, isTunable, type Node } from './encoding/node.js';
 export { parse } from './encoding/parse.js';
-export type { Primitive } from './encoding/primitive.js';
+export type { ExportFormat, Primitive } from './encoding/primitive.js';
 export { type PrimitiveName, primitives } from './encoding/primitives.js';
 export {
   childrenAt,
@@ -58,6 +58,7 @@ export { scalarOutputs } from './evaluation/scalar-outputs.js';
 // Evaluation
 export type { Precision } from './math/float.js';
 export type { Evidence } from './model/evidence.js';
+export { exportFormula } from './model/export/export-formula.js';
 export { type FittedModelOptions, fittedModel } from './model/fitted-model.js';
 export type { Dependence, Importance } from './model/influence.js';
 export { Model } from './model/model.js';
@@ -121,6 +122,8 @@ export { removeSubtree } from './operators/mutation/remove-subtree.js';
 export { replaceSubtree } from './operators/mutation/replace-subtree.js';
 export { roundPoint } from './operators/mutation/round-point.js';
 export { shuffleSubtrees } from './operators/mutation/shuffle-subtrees.js';
+export { guidedGrowth } from './operators/mutation/guided-growth.js';
+export { sparseFit } from './operators/mutation/sparse-fit.js';
 export { simplification } from './operators/mutation/simplification.js';
 export { atRandomNode, type TreeMutation } from './operators/mutation/tree-mutation.js';
 // Operators

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../validation/input-error.js';
+import { exportCommand } from './export/command.js';
 import { fitCommand } from './fit/command.js';
 import { gpCommand, nsgpCommand } from './gp/command.js';
 import { predictCommand } from './predict/command.js';
@@ -18,7 +19,15 @@ const program = new Command('cistron')
   .exitOverride()
   .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replace('\n', ' '))}\n`) })
   .addHelpText('after', '\nExample:\n  cistron fit data.csv --target y');
-for (const command of [fitCommand, predictCommand, scoreCommand, refitCommand, gpCommand, nsgpCommand])
+for (const command of [
+  fitCommand,
+  predictCommand,
+  scoreCommand,
+  refitCommand,
+  exportCommand,
+  gpCommand,
+  nsgpCommand,
+])
   program.addCommand(command.copyInheritedSettings(program));
 
 // A reader that has seen enough, such as `head`, closes the pipe.

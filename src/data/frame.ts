@@ -19,7 +19,7 @@ export class Frame {
     throw new InputError(`No column "${name}" in ${this.source}.${didYouMean(name, this.names)}`);
   }
 
-  /** A column's numbers, with NaN where a cell is missing. */
+  /** A column's numbers, with NaN where a cell is missing. They may be the caller's own array, so leave them as they are. */
   numbers(name: string): Float64Array {
     this.assertColumn(name);
     return this.#read(name);

@@ -14,12 +14,29 @@ type Columns = Readonly<Record<string, ArrayLike<unknown>>>;
 /** An arquero table, an object of columns, an array of row objects, or the result of `parseCsv`. */
 export type Table = ArqueroTable | Columns | readonly object[] | Frame;
 
+/** One row's cells, under their columns' names. */
+export type Row = Readonly<Record<string, unknown>>;
+
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 // Known by its methods, because loading arquero would take longer than a small search.
 const isArquero = (table: object): table is ArqueroTable =>
   'columnNames' in table && typeof table.columnNames === 'function';
+
+const isList = (value: unknown): boolean => Array.isArray(value) || ArrayBuffer.isView(value);
+
+/** Tells one row from a table by the `wanted` fields, or by all fields if it has none of those. */
+export function isRow(data: Table | Row, wanted: readonly string[]): data is Row {
+  if (!isRecord(data) || data instanceof Frame || isArquero(data)) return false;
+  const present = wanted.filter((name) => Object.hasOwn(data, name));
+  return !(present.length > 0 ? present : Object.keys(data)).some((name) => isList((data as Row)[name]));
+}
+
+function hasInfinity(values: Float64Array): boolean {
+  for (let row = 0; row < values.length; row++) if (Math.abs(values[row]) === Infinity) return true;
+  return false;
+}
 
 const typed = (
   source: string,
@@ -29,6 +46,7 @@ const typed = (
 ): Frame =>
   new Frame(source, names, rows, (name) => {
     const cells = cellsOf(name);
+    if (cells instanceof Float64Array && cells.length === rows && !hasInfinity(cells)) return cells;
     const values = new Float64Array(rows);
     for (let row = 0; row < rows; row++) {
       const value = numberIn(cells[row]);
@@ -57,7 +75,7 @@ function fromColumns(columns: Columns, source: string): Frame {
   const rows = columns[names[0]]?.length ?? 0;
   for (const [name, cells] of Object.entries(columns)) {
     const column = `Column "${name}" of ${source}`;
-    if (!Array.isArray(cells) && !ArrayBuffer.isView(cells)) {
+    if (!isList(cells)) {
       throw new InputError(`${column} must be an array, not ${shown(cells)}.`);
     }
     if (cells.length !== rows) {

@@ -1,13 +1,44 @@
+import * as t from 'io-ts';
+import type { Frame } from '../data/frame.js';
 import { completeRows } from '../data/roles.js';
 import { rowsIn } from '../data/row-range.js';
-import { frameOf, type Table } from '../data/table.js';
+import { frameOf, isRow, type Row, type Table } from '../data/table.js';
+import { derivative } from '../encoding/algebra/derivative.js';
+import { variable } from '../encoding/build.js';
 import { format, printedSize } from '../encoding/format.js';
+import { indexOf } from '../encoding/node.js';
 import type { Tree } from '../encoding/tree.js';
-import { wholeNumber } from '../validation/codecs.js';
+import { text, wholeNumber } from '../validation/codecs.js';
+import { decode } from '../validation/decode.js';
 import { InputError, shown } from '../validation/input-error.js';
 import type { Evidence } from './evidence.js';
+import {
+  type Dependence,
+  type DependenceOptions,
+  dependenceOptions,
+  type Importance,
+  type ImportanceOptions,
+  importanceOptions,
+  importances,
+  partialDependence,
+} from './influence.js';
+import { countOutside, inputsFrom, predicted } from './rows.js';
 import { type LoadOptions, loaded, type SavedModel, saved } from './saved-model.js';
-import { inputsOf, predictions, type Score, scoreOn } from './score.js';
+import { inputsOf, type Score, scoreOn } from './score.js';
+import {
+  type ConstantEstimate,
+  constantEstimates,
+  type IntervalOptions,
+  intervalOptions,
+  type LevelOptions,
+  levelOptions,
+  type PredictionIntervals,
+  predictionIntervals,
+} from './uncertainty.js';
+
+const scoreOptions = t.partial({ weights: text, sigma: text });
+
+export type ScoreOptions = t.TypeOf<typeof scoreOptions>;
 
 /** A fitted formula. Its text, its predictions and its scores all come from one tree, in 64 bits. */
 export class Model {
@@ -56,19 +87,70 @@ export class Model {
     return inputsOf(this.tree);
   }
 
-  /** One value for each row of the table, NaN where an input is missing. Columns match by name. */
-  predict(table: Table): Float64Array {
+  /** One value for each row of a table, or a number for one row. Columns match by name, and a missing cell gives NaN. */
+  predict(table: Table): Float64Array;
+  predict(row: Row): number;
+  predict(data: Table | Row): Float64Array | number {
+    const valuesOn = (frame: Frame) => predicted(this.tree, inputsFrom(frame, this.tree));
+    return isRow(data, this.inputs) ? valuesOn(frameOf([data], 'the row'))[0] : valuesOn(frameOf(data));
+  }
+
+  /** Predictions, with bounds that a fresh measurement should fall within. They take the formula's form to be right. */
+  predictionIntervals(table: Table, options: IntervalOptions = {}): PredictionIntervals {
+    const decoded = decode(intervalOptions, options, 'the options');
+    return predictionIntervals(this.tree, this.#evidence, frameOf(table), decoded);
+  }
+
+  /** How many rows have an input outside its training range. */
+  rowsOutside(table: Table): number {
+    return countOutside(frameOf(table), this.#evidence.ranges);
+  }
+
+  /** Scores on the rows that hold the target and all inputs, weighed as in training if the table has that column. */
+  score(table: Table, options: ScoreOptions = {}): Score {
     const frame = frameOf(table);
-    const inputs = this.inputs.map((name) => ({ name, values: frame.numbers(name) }));
-    // Some functions, such as x^0, would turn a missing cell into a number.
-    return predictions(this.tree, { inputs, rows: frame.rows }).map((value, row) =>
-      inputs.some(({ values }) => Number.isNaN(values[row])) ? Number.NaN : value,
+    const given = decode(scoreOptions, options, 'the options');
+    if (given.weights !== undefined && given.sigma !== undefined)
+      throw new InputError('Give weights or sigma, not both.');
+    if (frame.rows === 0) throw new InputError(`There are no rows in ${frame.source}.`);
+    const { kind = 'weights', column } = this.evidence?.weighing ?? {};
+    const inherits =
+      (given.weights ?? given.sigma) === undefined && frame.names.some((name) => name === column);
+    const roles = { target: this.target, inputs: this.inputs, ...(inherits ? { [kind]: column } : given) };
+    return scoreOn(this.tree, completeRows(frame, roles, rowsIn(frame)).problem, { heldOut: true });
+  }
+
+  /** The tunable numbers from left to right, with their standard errors and confidence intervals. */
+  constants(options: LevelOptions = {}): ConstantEstimate[] {
+    return constantEstimates(this.tree, this.#evidence, decode(levelOptions, options, 'the options'));
+  }
+
+  /** The partial derivative by an input, as a bare formula. */
+  derivative(name: string): Model {
+    const [node] = variable(this.tree.vocabulary, decode(text, name, "the input's name")).nodes;
+    return new Model(derivative(this.tree, indexOf(node)), `d(${this.target})/d(${name})`);
+  }
+
+  /** How much each input moves the predictions on these rows, the strongest first. */
+  importance(table: Table, options: ImportanceOptions = {}): Importance[] {
+    return importances(this.tree, frameOf(table), decode(importanceOptions, options, 'the options'));
+  }
+
+  /** The mean prediction on these rows as one input sweeps its range. */
+  partialDependence(table: Table, name: string, options: DependenceOptions = {}): Dependence[] {
+    const input = decode(text, name, "the input's name");
+    return partialDependence(
+      this.tree,
+      frameOf(table),
+      input,
+      decode(dependenceOptions, options, 'the options'),
     );
   }
 
-  /** Scores on the rows that hold the target and all of the formula's inputs. */
-  score(table: Table): Score {
-    const frame = frameOf(table);
-    return scoreOn(this.tree, completeRows(frame, this, rowsIn(frame)).problem);
+  get #evidence(): Evidence {
+    if (this.evidence) return this.evidence;
+    throw new InputError(
+      'This model is a bare formula, which knows no training rows. Make it with `fit` or `fittedModel`.',
+    );
   }
 }

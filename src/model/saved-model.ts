@@ -9,7 +9,7 @@ import { positions, primitiveAt } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
 import { type Vocabulary, vocabulary } from '../encoding/vocabulary.js';
 import { MAX_PARAMETERS } from '../evaluation/parameters.js';
-import { names, numberThat, oneOf, satisfying, text, wholeNumber } from '../validation/codecs.js';
+import { numberThat, oneOf, satisfying, text, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { InputError, shown } from '../validation/input-error.js';
 import type { Evidence } from './evidence.js';
@@ -60,7 +60,7 @@ const savedModel = t.type({
   format: text,
   version: wholeNumber(1),
   target: text,
-  variables: names,
+  variables: t.array(text, 'a list of names'),
   functions: t.array(savedFunction, 'a list of functions'),
   chosen: satisfying<unknown>('an object', t.UnknownRecord.is),
   front: list,
@@ -184,7 +184,7 @@ export function loaded(value: unknown, options: LoadOptions): Contents {
     return {
       target,
       chosen: memberFrom(chosen, words, 'the chosen formula'),
-      front: front.map((member, at) => memberFrom(member, words, `member ${at} of the front`)),
+      front: Array.from(front, (member, at) => memberFrom(member, words, `member ${at} of the front`)),
     };
   });
 }

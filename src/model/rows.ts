@@ -1,0 +1,42 @@
+import type { Frame } from '../data/frame.js';
+import { primitives } from '../encoding/primitives.js';
+import { primitiveAt } from '../encoding/subtrees.js';
+import type { Tree } from '../encoding/tree.js';
+import type { Range } from './evidence.js';
+import { type Inputs, inputsOf, predictions } from './score.js';
+
+/** The columns that the tree reads, with NaN where a cell is missing. */
+export const inputsFrom = (frame: Frame, tree: Tree): Inputs => ({
+  inputs: inputsOf(tree).map((name) => ({ name, values: frame.numbers(name) })),
+  rows: frame.rows,
+});
+
+const KEEPING_NAN = new Set(
+  Object.values(primitives).filter(({ name }) => name !== 'pow' && name !== 'powabs'),
+);
+
+/** The tree's values, with NaN where an input is missing. */
+export function predicted(tree: Tree, data: Inputs): Float64Array {
+  const result = predictions(tree, data);
+  // Only x^0, 1^x and the user's own functions can turn a missing cell into a number.
+  const keepsNaN = tree.nodes.every((_, at) => KEEPING_NAN.has(primitiveAt(tree, at) ?? primitives.add));
+  if (keepsNaN) return result;
+  for (const { values } of data.inputs)
+    for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) result[row] = Number.NaN;
+  return result;
+}
+
+/** How many rows have a cell outside its range. */
+export function countOutside(frame: Frame, ranges: readonly Range[]): number {
+  const isOutside = new Uint8Array(frame.rows);
+  let count = 0;
+  for (const { name, min, max } of ranges) {
+    const values = frame.numbers(name);
+    for (let row = 0; row < values.length; row++) {
+      if (isOutside[row] || !(values[row] < min || values[row] > max)) continue;
+      isOutside[row] = 1;
+      count++;
+    }
+  }
+  return count;
+}

@@ -2,6 +2,14 @@ import type { IntervalRule } from '../math/interval.js';
 import type { Definition, Term } from '../math/term.js';
 import type { Tree } from './tree.js';
 
+export type ExportFormat = 'js' | 'python' | 'c' | 'sympy' | 'latex' | 'excel' | 'sql';
+
+/**
+ * For each language that does not know a function by our name: its name in that language's library, or a
+ * pattern over `$1` and `$2` that needs no brackets. Those not listed write its `formula` in `a` and `b`, if any.
+ */
+export type Spelling = { readonly [Format in ExportFormat | 'formula']?: string };
+
 /** A function that a tree can apply. All that cistron knows about a function stands in its entry. */
 export interface Primitive {
   readonly name: string;
@@ -18,6 +26,7 @@ export interface Primitive {
   readonly slopes: (value: Term, ...args: Term[]) => readonly Term[];
   /** Its range over intervals. Without a rule or a definition it counts as unbounded, and as safe. */
   readonly interval?: IntervalRule;
+  readonly spelling?: Spelling;
   /** For a function that its user wrote as a formula: that text, and its right side over the arguments. */
   readonly definition?: { readonly text: string; readonly body: Tree };
 }

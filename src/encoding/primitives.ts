@@ -93,6 +93,15 @@ const table = {
     kernel: (_, a, b) => min(a, b),
     slopes: (_, a, b) => [zeroIf(less(b, a)), oneIf(less(b, a))],
     interval: rising,
+    spelling: {
+      js: 'min',
+      python: 'minimum',
+      c: 'minimum',
+      sympy: 'Min',
+      latex: 'min',
+      excel: 'MIN',
+      sql: 'MIN',
+    },
   },
   fmax: {
     arity: 2,
@@ -101,6 +110,15 @@ const table = {
     kernel: (_, a, b) => max(a, b),
     slopes: (_, a, b) => [zeroIf(less(a, b)), oneIf(less(a, b))],
     interval: rising,
+    spelling: {
+      js: 'max',
+      python: 'maximum',
+      c: 'maximum',
+      sympy: 'Max',
+      latex: 'max',
+      excel: 'MAX',
+      sql: 'MAX',
+    },
   },
   aq: {
     arity: 2,
@@ -108,6 +126,7 @@ const table = {
     kernel: (_, a, b) => div(a, sqrt(add(1, square(b)))),
     slopes: (value, _, b) => [div(1, sqrt(add(1, square(b)))), neg(div(mul(value, b), add(1, square(b))))],
     interval: analyticQuotient,
+    spelling: { formula: 'a / sqrt(1 + b^2)' },
   },
   pow: {
     arity: 2,
@@ -116,6 +135,7 @@ const table = {
     kernel: exponential.pow,
     slopes: powerSlopes,
     interval: power,
+    spelling: { python: 'power($1, $2)', c: 'power', excel: 'POWER', sql: 'POWER' },
   },
   powabs: {
     arity: 2,
@@ -123,6 +143,7 @@ const table = {
     kernel: exponential.powerOfMagnitude,
     slopes: powerSlopes,
     interval: even(corners),
+    spelling: { formula: 'abs(a)^b' },
   },
   abs: {
     arity: 1,
@@ -130,6 +151,7 @@ const table = {
     kernel: (_, x) => abs(x),
     slopes: (_, x) => [sign(x)],
     interval: even(monotone),
+    spelling: { c: 'fabs', sympy: 'Abs', latex: '\\left|{$1}\\right|' },
   },
   acos: {
     arity: 1,
@@ -137,6 +159,7 @@ const table = {
     kernel: trigonometric.acos,
     slopes: (_, x) => [div(-1, trigonometric.otherLeg(x))],
     interval: monotoneOn(-1, 1),
+    spelling: { python: 'arccos', latex: 'arccos' },
   },
   asin: {
     arity: 1,
@@ -144,6 +167,7 @@ const table = {
     kernel: trigonometric.asin,
     slopes: (_, x) => [div(1, trigonometric.otherLeg(x))],
     interval: monotoneOn(-1, 1),
+    spelling: { python: 'arcsin', latex: 'arcsin' },
   },
   atan: {
     arity: 1,
@@ -151,6 +175,7 @@ const table = {
     kernel: trigonometric.atan,
     slopes: (_, x) => [div(1, add(1, square(x)))],
     interval: monotone,
+    spelling: { python: 'arctan', latex: 'arctan' },
   },
   cbrt: {
     arity: 1,
@@ -158,6 +183,12 @@ const table = {
     kernel: exponential.cbrt,
     slopes: (value) => [unlessZero(value, div(1 / 3, square(value)))],
     interval: monotone,
+    spelling: {
+      sympy: '(sign($1) * cbrt(Abs($1)))',
+      latex: '\\sqrt[3]{$1}',
+      excel: '(SIGN($1) * POWER(ABS($1), 1 / 3))',
+      sql: '(SIGN($1) * POWER(ABS($1), 1.0 / 3.0))',
+    },
   },
   ceil: {
     arity: 1,
@@ -165,6 +196,7 @@ const table = {
     kernel: (_, x) => ceil(x),
     slopes: () => [0],
     interval: monotone,
+    spelling: { sympy: 'ceiling', latex: '\\left\\lceil{$1}\\right\\rceil', excel: '(-INT(-$1))' },
   },
   cos: {
     arity: 1,
@@ -193,6 +225,7 @@ const table = {
     kernel: (_, x) => floor(x),
     slopes: () => [0],
     interval: monotone,
+    spelling: { latex: '\\left\\lfloor{$1}\\right\\rfloor', excel: 'INT' },
   },
   log: {
     arity: 1,
@@ -200,6 +233,7 @@ const table = {
     kernel: exponential.log,
     slopes: (_, x) => [div(1, x)],
     interval: monotoneOn(0),
+    spelling: { latex: 'ln', excel: 'LN', sql: 'LN' },
   },
   logabs: {
     arity: 1,
@@ -207,6 +241,7 @@ const table = {
     kernel: (float, x) => exponential.log(float, abs(x)),
     slopes: (_, x) => [div(1, x)],
     interval: even(monotone),
+    spelling: { formula: 'log(abs(a))' },
   },
   log1p: {
     arity: 1,
@@ -214,6 +249,13 @@ const table = {
     kernel: exponential.log1p,
     slopes: (_, x) => [div(1, add(1, x))],
     interval: monotoneOn(-1),
+    spelling: {
+      sympy: 'log(1 + $1)',
+      latex: '\\operatorname{ln}\\left(1 + $1\\right)',
+      // Adding 1 first would lose the digits of a small argument.
+      excel: '(2 * ASINH($1 / 2 / SQRT(1 + $1)))',
+      sql: '(2.0 * ASINH($1 / 2.0 / SQRT(1.0 + $1)))',
+    },
   },
   sin: {
     arity: 1,
@@ -235,6 +277,7 @@ const table = {
     kernel: (_, x) => sqrt(x),
     slopes: (value) => [unlessZero(value, div(0.5, value))],
     interval: monotoneOn(0),
+    spelling: { latex: '\\sqrt{$1}' },
   },
   sqrtabs: {
     arity: 1,
@@ -242,6 +285,7 @@ const table = {
     kernel: (_, x) => sqrt(abs(x)),
     slopes: (value, x) => [unlessZero(value, withSignOf(div(0.5, value), x))],
     interval: even(monotone),
+    spelling: { formula: 'sqrt(abs(a))' },
   },
   tan: {
     arity: 1,
@@ -263,6 +307,7 @@ const table = {
     kernel: (_, x) => square(x),
     slopes: (_, x) => [add(x, x)],
     interval: even(monotone),
+    spelling: { python: 'square', c: 'pow($1, 2.0)', formula: 'pow(a, 2)' },
   },
 } satisfies Record<string, Omit<Primitive, 'name'>>;
 

@@ -1,0 +1,10 @@
+import { Command } from 'commander';
+import { asNumber } from '../flags.js';
+
+export const exportCommand = new Command('export')
+  .description("write a saved model's formula in another language")
+  .argument('<model>', 'a model that `cistron fit --out` saved')
+  .requiredOption('--format <name>', 'js, python, c, sympy, latex, excel or sql')
+  .option('--pick <n>', 'use this member of the saved front, counted from 0', asNumber)
+  .addHelpText('after', '\nExample:\n  cistron export model.json --format python > model.py')
+  .action(async (path, options) => (await import('./run.js')).run(path, options));

@@ -1,0 +1,45 @@
+import type { Language } from './language.js';
+import { floatLiteral } from './literals.js';
+
+/** C's own `fmin`, `fmax` and `pow` can turn NaN into a number. */
+const FUNCTIONS = {
+  minimum: 'isnan(a) || isnan(b) ? NAN : fmin(a, b)',
+  maximum: 'isnan(a) || isnan(b) ? NAN : fmax(a, b)',
+  power: 'fabs(a) == 1.0 && !isfinite(b) ? NAN : pow(a, b)',
+};
+
+const definitionsFor = (formula: string): string =>
+  Object.entries(FUNCTIONS)
+    .filter(([name]) => formula.includes(`${name}(`))
+    .map(([name, body]) => `static double ${name}(double a, double b) { return ${body}; }\n\n`)
+    .join('');
+
+const octal = (character: string): string =>
+  Array.from(new TextEncoder().encode(character), (byte) => `\\${byte.toString(8).padStart(3, '0')}`).join(
+    '',
+  );
+
+/** UTF-8 in any compiler. A question mark could begin a trigraph. */
+const quoted = (text: string): string => `"${text.replace(/[^ -~]|["\\?]/gu, octal)}"`;
+
+/** C99 that defines `double predict(const double x[])`. */
+export const c: Language = {
+  infinity: 'HUGE_VAL',
+  notANumber: '(double)NAN',
+  pi: String(Math.PI),
+  digits: floatLiteral,
+  variable: ({ place }) => `x[${place}]`,
+  call: (name, args) => `${name}(${args})`,
+  document: (formula, inputs, target) => `#include <math.h>
+#include <stddef.h>
+
+const char *const predict_target = ${quoted(target)};
+const char *const predict_inputs[] = {${[...inputs.map(({ name }) => quoted(name)), 'NULL'].join(', ')}};
+
+${definitionsFor(formula)}/* x holds a value for each of predict_inputs, in that order. A missing one is NAN, and gives NAN. */
+double predict(const double x[]) {
+  for (size_t i = 0; predict_inputs[i]; i++)
+    if (isnan(x[i])) return NAN;
+  return ${formula};
+}`,
+};

@@ -1,0 +1,42 @@
+import { POWER, PRODUCT } from '../../encoding/syntax.js';
+import type { Language } from './language.js';
+import { visible } from './literals.js';
+import { ATOM, atom, enclosed } from './phrase.js';
+
+const SYMBOLS: Record<string, string> = {
+  '\\': '\\textbackslash{}',
+  '^': '\\textasciicircum{}',
+  '~': '\\textasciitilde{}',
+};
+
+function nameOf(name: string): string {
+  if (/^[a-z]$/i.test(name)) return name;
+  const escaped = visible(name).replace(/[\\^~{}$&#_%]/g, (special) => SYMBOLS[special] ?? `\\${special}`);
+  // TeX would join -- into a dash, and doubled quotes into one.
+  return `\\text{${escaped.replace(/([-`'])(?=\1)/g, '$1{}')}}`;
+}
+
+const bracket = (text: string): string => `\\left(${text}\\right)`;
+
+/** An equation for math mode, with amsmath. */
+export const latex: Language = {
+  infinity: '\\infty',
+  notANumber: '\\mathrm{NaN}',
+  pi: '\\pi',
+  digits(value) {
+    const [digits, exponent] = String(value).split('e');
+    return exponent ? { text: `${digits} \\times 10^{${Number(exponent)}}`, binding: PRODUCT } : atom(digits);
+  },
+  variable: ({ name }) => nameOf(name),
+  call: (name, args) => `\\operatorname{${name}}${bracket(args)}`,
+  bracket,
+  operators: {
+    '*': (left, right) => ({
+      text: `${enclosed(left, PRODUCT, latex)} \\cdot ${enclosed(right, right.text.startsWith('-') ? ATOM : PRODUCT, latex)}`,
+      binding: PRODUCT,
+    }),
+    '/': (above, below) => ({ text: `\\frac{${above.text}}{${below.text}}`, binding: POWER }),
+    '^': (base, exponent) => ({ text: `${enclosed(base, ATOM, latex)}^{${exponent.text}}`, binding: POWER }),
+  },
+  document: (formula, _, target) => `${nameOf(target)} = ${formula}`,
+};

@@ -1,0 +1,38 @@
+import { InputError } from '../../validation/input-error.js';
+import type { Language } from './language.js';
+
+/** Excel's limit on a formula. */
+const MAX_CHARACTERS = 8192;
+/** A character that spreadsheets escape in different ways, or else a run short enough for one of Excel's literals. */
+const PIECE = /(["\\\p{Cc}])|[^"\\\p{Cc}]{1,127}/gu;
+
+const letters = (index: number): string =>
+  (index < 26 ? '' : letters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+
+const character = (code: number): string => `${code < 128 ? 'CHAR' : 'UNICHAR'}(${code})`;
+
+const quoted = (text: string): string =>
+  Array.from(text.matchAll(PIECE), ([run, special]) =>
+    special ? character(special.charCodeAt(0)) : `"${run}"`,
+  ).join(' & ') || '""';
+
+/** A formula for row 2 of a sheet that has the inputs from column A on, under their names. */
+export const spreadsheet: Language = {
+  infinity: 'NA()',
+  notANumber: 'NA()',
+  pi: 'PI()',
+  variable: ({ index }) => `$${letters(index)}2`,
+  call: (name, args) => `${name.toUpperCase()}(${args})`,
+  document(formula, inputs) {
+    // Unchecked, a blank cell would count as 0, and a column that has moved would go unnoticed.
+    const checks = inputs.map(
+      (input) =>
+        `EXACT($${letters(input.index)}$1, ${quoted(input.name)}), ISNUMBER(${spreadsheet.variable(input)})`,
+    );
+    const text = inputs.length > 0 ? `=IF(AND(${checks.join(', ')}), ${formula}, NA())` : `=${formula}`;
+    if (text.length <= MAX_CHARACTERS) return text;
+    throw new InputError(
+      `A spreadsheet's formula can have ${MAX_CHARACTERS} characters, not ${text.length}. Export a smaller one.`,
+    );
+  },
+};

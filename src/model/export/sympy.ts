@@ -1,0 +1,20 @@
+import { POWER } from '../../encoding/syntax.js';
+import type { Language } from './language.js';
+import { stringLiteral } from './literals.js';
+import { ATOM, enclosed } from './phrase.js';
+
+/** One expression for `sympify`. Each name is spelled out as a symbol, or `E` and `N` would be SymPy's own. */
+export const sympy: Language = {
+  infinity: 'oo',
+  notANumber: 'nan',
+  pi: 'pi',
+  variable: ({ name }) => `Symbol(${stringLiteral(name)})`,
+  call: (name, args) => `${name}(${args})`,
+  operators: {
+    '^': (base, exponent) => ({
+      text: `${enclosed(base, ATOM)}**${enclosed(exponent, ATOM)}`,
+      binding: POWER,
+    }),
+  },
+  document: (formula) => formula,
+};

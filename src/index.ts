@@ -110,6 +110,7 @@ export { atRandomValue } from './operators/mutation/at-random-value.js';
 export { changeFunction } from './operators/mutation/change-function.js';
 export { changeVariable } from './operators/mutation/change-variable.js';
 export { discretePoint } from './operators/mutation/discrete-point.js';
+export { guidedGrowth } from './operators/mutation/guided-growth.js';
 export { hoist } from './operators/mutation/hoist.js';
 export { insertSubtree } from './operators/mutation/insert-subtree.js';
 export { multiPoint } from './operators/mutation/multi-point.js';
@@ -122,9 +123,8 @@ export { removeSubtree } from './operators/mutation/remove-subtree.js';
 export { replaceSubtree } from './operators/mutation/replace-subtree.js';
 export { roundPoint } from './operators/mutation/round-point.js';
 export { shuffleSubtrees } from './operators/mutation/shuffle-subtrees.js';
-export { guidedGrowth } from './operators/mutation/guided-growth.js';
-export { sparseFit } from './operators/mutation/sparse-fit.js';
 export { simplification } from './operators/mutation/simplification.js';
+export { sparseFit } from './operators/mutation/sparse-fit.js';
 export { atRandomNode, type TreeMutation } from './operators/mutation/tree-mutation.js';
 // Operators
 export { named } from './operators/named.js';

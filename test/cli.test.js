@@ -29,8 +29,16 @@ describe('fit', () => {
   test("finds the pendulum's law with no option", () => {
     const { status, stdout, stderr } = cistron('fit', PENDULUM, '--quiet');
     expect([status, stderr]).toEqual([0, '']);
-    expect(stdout).toMatch(/^period = .*gravity/m);
+    expect(stdout).toContain('period = 2 * pi * sqrt(length / gravity)');
     expect(stdout).toMatch(/^train {2}R² 1\.000000/m);
+  });
+
+  test('saves a model that predict and score read, front and all', () => {
+    const out = join(folder, 'model.json');
+    const { formula, front } = json('fit', PENDULUM, '--generations', '1', '--out', out);
+    expect(cistron('predict', out, PENDULUM).stdout.trim().split('\n')).toHaveLength(61);
+    expect(json('score', out, PENDULUM, '--pick', '0')).toMatchObject({ r2: front[0].train.r2 });
+    expect(Model.fromJSON(JSON.parse(readFileSync(out, 'utf8'))).formula).toBe(formula);
   });
 
   test('passes its flags on', () => {

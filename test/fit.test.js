@@ -9,7 +9,6 @@ import {
   regress,
   select,
   split,
-  squaredError,
   tournament,
   vocabulary,
 } from 'cistron';
@@ -17,7 +16,7 @@ import { evaluate } from 'mathjs/number';
 import { lastValueFrom, pipe, tap, toArray } from 'rxjs';
 import { describe, expect, test } from 'vitest';
 import { gp } from '../dist/algorithms/gp.js';
-import { fittedTree } from '../dist/model/front.js';
+import { fitted } from '../dist/model/front.js';
 
 function sample(count, law) {
   const random = new Random(7);
@@ -130,7 +129,7 @@ describe('a model', () => {
 
   test('is not made from a tree that is undefined on a training row', () => {
     const { train } = split({ a: [0, 1, 2], b: [1, 2, 4], y: [3, 5, 9] });
-    expect(fittedTree(modelOf('log(a)').tree, train, squaredError)).toBeUndefined();
-    expect(fittedTree(modelOf('b').tree, train, squaredError).train.rmse).toBeLessThan(1e-14);
+    expect(fitted(modelOf('log(a)').tree, train, 2)).toBeUndefined();
+    expect(fitted(modelOf('2 * b + 1').tree, train, 1).train.rmse).toBe(0);
   });
 });

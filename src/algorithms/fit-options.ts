@@ -1,8 +1,9 @@
 import * as t from 'io-ts';
 import { splitOptions } from '../data/split.js';
+import { CRITERIA } from '../model/criteria.js';
 import { limitFields } from '../operators/tree-space.js';
 import { runFields } from '../streams/run-options.js';
-import { callable, names, numberThat } from '../validation/codecs.js';
+import { callable, keyOf, names, numberThat, text, wholeNumber } from '../validation/codecs.js';
 import type { DiscoveryStages } from './discovery.js';
 
 type Stages = Required<DiscoveryStages>;
@@ -23,6 +24,16 @@ export const fitOptions = t.partial({
   ...runFields,
   /** The functions allowed, by name. */
   symbols: names,
+  /** A name such as `huber`, or a formula in `prediction` and `target`. */
+  loss: text,
+  /** A formula to search on from. */
+  start: text,
+  /** The largest size of the formula as printed. */
+  maxSize: wholeNumber(1),
+  /** The rule that picks one formula from the front. */
+  choose: keyOf(CRITERIA),
+  /** Also searches this many times with a part of the rows held out, to estimate the error on new ones. */
+  folds: wholeNumber(2, 100),
   /** The `performance.now()` from which `timeLimit` and `seconds` count. By default, that of the start. */
   startedAt: numberThat('a reading of performance.now()', (value) => value >= 0),
   /** Replacements for parts of the search. Functions cannot cross threads, so it then runs on this one. */

@@ -1,18 +1,83 @@
-import { defer, lastValueFrom, type Observable } from 'rxjs';
+import type * as t from 'io-ts';
+import { defer, finalize, from, lastValueFrom, map, type Observable, switchMap } from 'rxjs';
 import { builtInWorker } from '#built-in-worker';
-import { splitDecoded } from '../data/split.js';
+import type { Problem } from '../data/problem.js';
+import { type Split, splitDecoded } from '../data/split.js';
 import type { Table } from '../data/table.js';
+import type { Tree } from '../encoding/tree.js';
 import { decode } from '../validation/decode.js';
 import { InputError } from '../validation/input-error.js';
 import { builtIn } from './built-in.js';
+import { crossValidate } from './cross-validation.js';
 import { discovery } from './discovery.js';
 import { type FitOptions, fitOptions } from './fit-options.js';
 import type { Progress } from './progress.js';
 import { regress } from './regress.js';
-import type { FitResult } from './result.js';
+import type { FitResult, ScoredFormula } from './result.js';
 
 /** It is work and not time, so that a call repeats on any machine. */
 const DEFAULT_BUDGET = { evaluations: 300_000, patience: 100 };
+
+/** More rows than this would not change the shape of a formula, only the last digits of its constants. */
+const SEARCH_ROWS = 20_000;
+
+type Settings = t.TypeOf<typeof fitOptions>;
+
+function search(split: Split, settings: Settings): Observable<Progress> {
+  const { symbols, maxLength, maxDepth, maxSize, loss, start, stages, timeLimit, evaluations, generations } =
+    settings;
+  const { seed, threads, offload, signal, startedAt, choose } = settings;
+  const isDefault = (timeLimit ?? evaluations ?? generations) === undefined;
+  const budget = isDefault
+    ? { evaluations: DEFAULT_BUDGET.evaluations }
+    : { timeLimit, evaluations, generations };
+  const options = {
+    symbols,
+    maxLength,
+    maxDepth,
+    maxSize,
+    loss,
+    start,
+    patience: isDefault ? DEFAULT_BUDGET.patience : undefined,
+  };
+  return regress(stages ? discovery(options, stages) : builtIn.discovery(options), split, {
+    ...budget,
+    ...{ seed, threads, offload, signal, startedAt, choose, maxSize, start },
+    worker: stages ? undefined : builtInWorker,
+    searchRows: SEARCH_ROWS,
+  });
+}
+
+/** The folds come first, and each gets an equal part of a time limit. */
+function validatedSearch(split: Split, settings: Settings, folds: number): Observable<Progress> {
+  const { timeLimit, seed, signal, startedAt = 0 } = settings;
+  const unsubscribed = new AbortController();
+  const stop = AbortSignal.any([unsubscribed.signal, ...(signal ? [signal] : [])]);
+  async function learn(train: Problem, fold: number): Promise<Tree> {
+    const part = {
+      ...settings,
+      signal: stop,
+      timeLimit: timeLimit && (timeLimit * (fold + 1)) / (folds + 1),
+      startedAt,
+    };
+    const { front, formula } = (await lastValueFrom(search({ train, leftOut: 0 }, part))).result();
+    return (front.find((member) => member.formula === formula) as ScoredFormula).model.tree;
+  }
+  const validation = crossValidate(split.train, { folds, seed }, learn).then((scores) =>
+    stop.aborted ? undefined : scores,
+  );
+  return from(validation).pipe(
+    switchMap((crossValidation) =>
+      search(split, settings).pipe(
+        map((progress) => {
+          const { result } = progress;
+          return Object.assign(progress, { result: () => Object.assign(result(), { crossValidation }) });
+        }),
+      ),
+    ),
+    finalize(() => unsubscribed.abort()),
+  );
+}
 
 /**
  * The search of `fit` as a cold Observable, with one item for each generation. Unsubscribing stops it.
@@ -22,34 +87,14 @@ const DEFAULT_BUDGET = { evaluations: 300_000, patience: 100 };
 export const fitStream = (table: Table, options: FitOptions = {}): Observable<Progress> =>
   defer(() => {
     const decoded = decode(fitOptions, options, 'the options');
-    const { train, test, symbols, maxLength, maxDepth, stages, seed, threads, offload, signal } = decoded;
-    const { timeLimit, evaluations, generations, startedAt = performance.now() } = decoded;
+    const { train, test, stages, offload, folds, startedAt = performance.now() } = decoded;
     if (train && test && train[0] < test[1] && test[0] < train[1]) {
       throw new InputError(`The test rows ${test.join(':')} overlap the training rows ${train.join(':')}.`);
     }
     if (stages && offload)
       throw new InputError('Stages run on the calling thread, so "offload" must be off.');
-    const isDefault = (timeLimit ?? evaluations ?? generations) === undefined;
-    const budget = isDefault
-      ? { evaluations: DEFAULT_BUDGET.evaluations }
-      : { timeLimit, evaluations, generations };
-    const search = {
-      symbols,
-      maxLength,
-      maxDepth,
-      patience: isDefault ? DEFAULT_BUDGET.patience : undefined,
-    };
-    const algorithm = stages ? discovery(search, stages) : builtIn.discovery(search);
-    return regress(algorithm, splitDecoded(table, decoded), {
-      ...budget,
-      worker: stages ? undefined : builtInWorker,
-      choose: 'best',
-      seed,
-      threads,
-      offload,
-      signal,
-      startedAt,
-    });
+    const [split, settings] = [splitDecoded(table, decoded), { ...decoded, startedAt }];
+    return folds ? validatedSearch(split, settings, folds) : search(split, settings);
   });
 
 /**

@@ -2,10 +2,9 @@ import type { Split } from '../data/split.js';
 import type { Tree } from '../encoding/tree.js';
 import type { Loss } from '../evaluation/losses.js';
 import { memoised } from '../math/memoised.js';
-import { CRITERIA } from '../model/criteria.js';
-import { type Fitted, fittedConstant, fittedTree, paretoFront } from '../model/front.js';
-import type { Individual } from '../operators/individual.js';
+import type { Fitted } from '../model/front.js';
 import type { Snapshot } from '../streams/state.js';
+import type { Finisher } from './finishing.js';
 import { type FitResult, fitResult, type ScoredFormula, scoredFormula } from './result.js';
 
 /** A search after one generation. Formulas and scores are worked out only when they are read. */
@@ -17,51 +16,35 @@ export interface Progress {
   readonly stopReason?: string;
   /** Absent if the target never changes, since there is then no search. */
   readonly snapshot?: Snapshot<Tree>;
-  /** The formula that would be chosen now. It is the same object until a better one appears. */
+  /** The fittest formula so far, not yet tidied. It is the same object until a better one appears. */
   readonly best: ScoredFormula;
-  /** The result as it stands. It scores the whole front. */
+  /** The result as it stands. It tidies and scores the whole front. */
   result(): FitResult;
 }
-
-/** The best by the search's own objective, or by one of the criteria. */
-export type Choice = 'fittest' | keyof typeof CRITERIA;
 
 export interface Report {
   readonly seed: number;
   readonly startedAt: number;
-  readonly choose: Choice;
   readonly loss: Loss;
-  /** From a genome to a tree over the user's columns. */
-  readonly restore: (genome: Tree) => Tree;
+  readonly finisher: Finisher;
+  /** The `performance.now()` after which tidying does only what it must, for a run that ends now for this reason. */
+  deadline(stopReason?: string): number;
 }
 
-/** Turns the snapshots of one run into progress, and scores each individual at most once. */
+/** Turns the snapshots of one run into progress. */
 export function reporter(
   split: Split,
-  { seed, startedAt, choose, loss, restore }: Report,
+  { seed, startedAt, loss, finisher, deadline }: Report,
 ): (snapshot?: Snapshot<Tree>) => Progress {
-  const mean = fittedConstant(split.train, loss);
-  const fitted = memoised(
-    ({ genome }: Individual<Tree>) =>
-      fittedTree(restore(genome), split.train, loss, genome.nodes.length) ?? mean,
-  );
-  const merit = memoised((one: Fitted) => (choose === 'fittest' ? 0 : CRITERIA[choose](one, split.train)));
   const described = memoised((one: Fitted) => scoredFormula(one, split.test));
   const elapsed = () => Math.round(performance.now() - startedAt) / 1000;
 
   return (snapshot) => {
-    const { generation = 0, meanSize: meanLength = 1, front: members = [] } = snapshot ?? {};
+    const { generation = 0, meanSize: meanLength = 1, front = [] } = snapshot ?? {};
     // A pass over some of the rows costs a fraction.
     const evaluations = Math.round(snapshot?.evaluations ?? 0);
     const stopReason = snapshot ? snapshot.stopReason : 'constant';
-    // A member can be finite in 32 bits and not in 64. The next best then takes its place.
-    const fittest = (): Fitted => {
-      const member = members.findLast((one) => fitted(one) !== mean);
-      return member ? fitted(member) : mean;
-    };
-    const scoredFront = () => paretoFront([mean, ...members.map((member) => fitted(member))]);
-    const chosen = () =>
-      choose === 'fittest' ? fittest() : scoredFront().reduce((a, b) => (merit(b) < merit(a) ? b : a));
+    const genomes = () => front.map(({ genome }) => genome);
     return {
       generation,
       evaluations,
@@ -69,18 +52,13 @@ export function reporter(
       stopReason,
       snapshot,
       get best() {
-        return described(chosen());
+        return described(finisher.leader(genomes()));
       },
       result() {
-        const run = {
-          seed,
-          generations: generation,
-          evaluations,
-          meanLength,
-          stopReason,
-          seconds: elapsed(),
-        };
-        return fitResult(chosen(), scoredFront(), split, run);
+        const due = deadline(stopReason);
+        const choice = finisher.finish(genomes(), () => performance.now() > due);
+        const run = { seed, generations: generation, evaluations, meanLength, stopReason };
+        return fitResult(choice, split, loss, () => ({ ...run, seconds: elapsed() }));
       },
     };
   };

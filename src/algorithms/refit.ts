@@ -1,7 +1,7 @@
 import * as t from 'io-ts';
 import { splitDecoded, splitOptions } from '../data/split.js';
 import { frameOf, type Table } from '../data/table.js';
-import { type Loss, lossFrom } from '../evaluation/losses.js';
+import { lossFrom, lossOrName } from '../evaluation/losses.js';
 import { Model } from '../model/model.js';
 import { bestFit } from '../model/refit/best-fit.js';
 import { type Estimate, estimatesAt } from '../model/refit/estimates.js';
@@ -25,10 +25,7 @@ const refitOptions = t.intersection([
     ...splitOptions.props,
     /** For any of the parameters, a start, or `{ start, min, max }`. */
     params: satisfying<Readonly<Record<string, number | Guess>>>('an object', t.UnknownRecord.is),
-    loss: satisfying<string | Loss>(
-      'a loss or its name',
-      (loss) => t.string.is(loss) || 'cost' in Object(loss),
-    ),
+    loss: lossOrName,
     signal: runFields.signal,
   }),
 ]);

@@ -1,36 +1,57 @@
+import * as t from 'io-ts';
 import { defer, identity, map, type Observable, of } from 'rxjs';
 import type { Split } from '../data/split.js';
+import { parse } from '../encoding/parse.js';
 import type { Tree } from '../encoding/tree.js';
 import { spreadOf } from '../evaluation/statistics.js';
+import { CRITERIA } from '../model/criteria.js';
+import { sampleOf } from '../model/sample.js';
 import { standardised } from '../model/standardised.js';
 import { DEFAULT_SEED } from '../random/random.js';
 import type { Algorithm } from '../streams/algorithm.js';
 import { evolve } from '../streams/evolve.js';
 import type { RunOptions } from '../streams/run-options.js';
-import { positive } from '../validation/codecs.js';
+import { keyOf, positive, trueOrFalse, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
-import { type Choice, type Progress, reporter } from './progress.js';
+import { type FinishingOptions, finisher } from './finishing.js';
+import { type Progress, reporter } from './progress.js';
 
-export interface RegressOptions extends Omit<RunOptions<Tree, unknown>, 'problem'> {
+export interface RegressOptions
+  extends Omit<RunOptions<Tree, unknown>, 'problem'>,
+    Omit<FinishingOptions, 'start'> {
   /** The `performance.now()` from which `timeLimit` and `seconds` count. By default, that of subscribing. */
   readonly startedAt?: number;
-  /** Which formula the result reports. The fittest by default. */
-  readonly choose?: Choice;
   /** Searches on inputs of mean 0 and deviation 1. Formulas are still in the columns' own units. */
   readonly standardize?: boolean;
+  /** Searches on a sample of this many rows, if there are more. Scores still come from all. */
+  readonly searchRows?: number;
+  /** With `tidy`, a formula that the result is at least as accurate as, once it is tuned. */
+  readonly start?: string;
 }
 
-/** About what it takes to scale and score a whole front in 64 bits. */
-const SCORING_SECONDS_PER_ROW = 3e-6;
-/** A search that is short for its data leaves a short front, which is scored sooner. */
-const MOST_TIME_FOR_SCORING = 0.25;
+const ownOptions = t.partial({
+  tidy: trueOrFalse,
+  choose: keyOf(CRITERIA),
+  maxSize: wholeNumber(1),
+  standardize: trueOrFalse,
+  searchRows: wholeNumber(1),
+  timeLimit: positive,
+});
+
+/** About what it takes to score a whole front in 64 bits. */
+const SCORING_SECONDS_PER_ROW = 2e-6;
+const TIDYING = { seconds: 0.08, share: 0.05, mostSeconds: 2, afterAbort: 0.4 };
+/** A search that is short for its data leaves a short front, which is finished sooner. */
+const MOST_TIME_FOR_FINISHING = 0.3;
 const SHORTEST_SEARCH = 0.001;
 
-/** What is left of the time limit, with the final scoring set aside. */
-function secondsToSearch(limit: number, startedAt: number, rows: number): number {
-  const left = decode(positive, limit, 'the time limit') - (performance.now() - startedAt) / 1000;
-  const scoring = Math.min(rows * SCORING_SECONDS_PER_ROW, left * MOST_TIME_FOR_SCORING);
-  return Math.max(left - scoring, SHORTEST_SEARCH);
+/** Cuts what is left of a time limit into the search, tidying and the final scoring. */
+function timetable(limit: number, startedAt: number, rows: number, tidy: boolean) {
+  const left = limit - (performance.now() - startedAt) / 1000;
+  const scoring = rows * SCORING_SECONDS_PER_ROW + (tidy ? TIDYING.seconds / 2 : 0);
+  const tidying = tidy ? Math.min(TIDYING.seconds + TIDYING.share * left, TIDYING.mostSeconds) : 0;
+  const search = left - Math.min(scoring + tidying, left * MOST_TIME_FOR_FINISHING);
+  return { search: Math.max(search, SHORTEST_SEARCH), tidyBy: startedAt + 1000 * (limit - scoring) };
 }
 
 /**
@@ -46,18 +67,35 @@ export const regress = (
   options: RegressOptions = {},
 ): Observable<Progress> =>
   defer(() => {
-    const {
-      startedAt = performance.now(),
-      choose = 'fittest',
-      seed = DEFAULT_SEED,
-      standardize,
-      ...run
-    } = options;
-    const { problem, restore } = standardize
-      ? standardised(split.train)
-      : { problem: split.train, restore: identity };
-    const report = reporter(split, { seed, startedAt, choose, loss: algorithm.space(problem).loss, restore });
-    if (spreadOf(problem.target.values, problem.weights).deviation === 0) return of(report());
-    const timeLimit = run.timeLimit && secondsToSearch(run.timeLimit, startedAt, problem.rows);
-    return evolve(algorithm, { ...run, problem, seed, timeLimit }).pipe(map((snapshot) => report(snapshot)));
+    const { tidy = true, choose, maxSize, standardize, searchRows = Infinity, start, ...rest } = options;
+    const { startedAt = performance.now(), seed = DEFAULT_SEED, timeLimit, ...run } = rest;
+    decode(
+      ownOptions,
+      { tidy, choose, maxSize, standardize, searchRows: options.searchRows, timeLimit },
+      'the options',
+    );
+    const { train } = split;
+    const sample = sampleOf(train, searchRows);
+    const { problem, restore } = standardize ? standardised(sample) : { problem: sample, restore: identity };
+    const space = algorithm.space(problem);
+    const times = timeLimit === undefined ? undefined : timetable(timeLimit, startedAt, train.rows, tidy);
+    const finishing = { train, sample, space, restore, tidy, choose, maxSize };
+    const report = reporter(split, {
+      seed,
+      startedAt,
+      loss: space.loss,
+      finisher: finisher({
+        ...finishing,
+        start: start === undefined ? undefined : parse(start, space.vocabulary),
+      }),
+      deadline: (reason) =>
+        Math.min(
+          times?.tidyBy ?? Infinity,
+          reason === 'aborted' ? performance.now() + 1000 * TIDYING.afterAbort : Infinity,
+        ),
+    });
+    if (spreadOf(train.target.values, train.weights).deviation === 0) return of(report());
+    return evolve(algorithm, { ...run, problem, seed, timeLimit: times?.search }).pipe(
+      map((snapshot) => report(snapshot)),
+    );
   });

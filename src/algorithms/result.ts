@@ -1,8 +1,16 @@
 import type { Problem } from '../data/problem.js';
 import type { Split } from '../data/split.js';
+import { format } from '../encoding/format.js';
+import { subtree } from '../encoding/subtrees.js';
+import { hazardsIn } from '../evaluation/intervals.js';
+import type { Loss } from '../evaluation/losses.js';
+import { rangesOf } from '../evaluation/ranges.js';
+import type { Choice } from '../model/choice.js';
+import { fittedModel } from '../model/fitted-model.js';
 import type { Fitted } from '../model/front.js';
 import type { Model } from '../model/model.js';
 import { type Score, scoreOn } from '../model/score.js';
+import type { CrossValidation } from './cross-validation.js';
 
 export interface ScoredFormula {
   readonly formula: string;
@@ -33,6 +41,8 @@ export interface FitResult extends ScoredFormula, RunSummary {
   readonly leftOut: number;
   /** What a reader should know before trusting the figures. */
   readonly notes: readonly string[];
+  /** Only with `folds`. */
+  readonly crossValidation?: CrossValidation;
 }
 
 const withModel = <T extends object>(fields: T, model: Model): T & { readonly model: Model } =>
@@ -40,7 +50,10 @@ const withModel = <T extends object>(fields: T, model: Model): T & { readonly mo
 
 export function scoredFormula({ model, train }: Fitted, test?: Problem): ScoredFormula {
   const { formula, length, size, tree } = model;
-  return withModel({ formula, length, size, train, ...(test && { test: scoreOn(tree, test) }) }, model);
+  return withModel(
+    { formula, length, size, train, ...(test && { test: scoreOn(tree, test, { heldOut: true }) }) },
+    model,
+  );
 }
 
 function notesOn(part: 'training' | 'test', score?: Score): string[] {
@@ -51,18 +64,37 @@ function notesOn(part: 'training' | 'test', score?: Score): string[] {
   return [`The ${part} R² is undefined, because ${cause}.`];
 }
 
+/** Where the formula may fail between the training rows. */
+function notesOnHazards({ tree }: Model, train: Problem): string[] {
+  const notes = hazardsIn(tree, rangesOf(train)).map(({ at, kind }) => {
+    const part = format(subtree(tree, at));
+    return `Within the inputs' ranges, ${part} may ${kind === 'pole' ? 'have a pole' : 'be undefined'}.`;
+  });
+  return [...new Set(notes)];
+}
+
 export function fitResult(
-  chosen: Fitted,
-  front: readonly Fitted[],
-  { test, leftOut }: Split,
-  run: RunSummary,
+  { chosen, front }: Choice,
+  { train, test, leftOut }: Split,
+  loss: Loss,
+  run: () => RunSummary,
 ): FitResult {
   const best = scoredFormula(chosen, test);
   const notes = [
     ...(leftOut > 0 ? [`Left out ${leftOut} row${leftOut === 1 ? '' : 's'} with a missing cell.`] : []),
     ...notesOn('training', best.train),
     ...notesOn('test', best.test),
+    ...notesOnHazards(chosen.model, train),
   ];
-  const members = front.map((member) => scoredFormula(member));
-  return withModel({ ...best, front: members, ...run, leftOut, notes }, chosen.model);
+  const fields = { ...best, front: front.map((member) => scoredFormula(member)), ...run(), leftOut, notes };
+  const { tree, length } = chosen.model;
+  const members = front.map(({ model }) => model);
+  let model: Model | undefined;
+  // Its evidence takes passes over the rows, which a caller who wants only the formula is spared.
+  return Object.defineProperty(fields as FitResult, 'model', {
+    get() {
+      model ??= fittedModel(tree, train, { loss, length, front: members });
+      return model;
+    },
+  });
 }

@@ -10,6 +10,8 @@ export interface Problem {
   readonly target: Column;
   /** One positive weight for each row. Absent, all rows count alike. */
   readonly weights?: Float64Array;
+  /** The column that the weights came from. */
+  readonly weighedBy?: string;
   /** Whether each weight is the inverse square of its row's standard error. */
   readonly isNoiseKnown?: boolean;
 }

@@ -78,6 +78,7 @@ export function completeRows(
     inputs: rest.slice(0, inputs.length),
     ...(weighing !== undefined && {
       weights: weightsFrom(rest[inputs.length], sigma !== undefined),
+      weighedBy: weighing,
       isNoiseKnown: sigma !== undefined,
     }),
   };

@@ -8,7 +8,7 @@ import { normalEquations } from './normal-equations.js';
 import { MAX_PARAMETERS } from './parameters.js';
 
 /** Added to a diagonal of ones, so that constants which the data cannot tell apart get a huge, finite variance. */
-const RIDGE = 1e-13;
+const RIDGE = 2e-15;
 
 /** How well the data pins down a tree's tunable numbers, near their best values. */
 export interface Covariance {
@@ -48,6 +48,8 @@ export function covarianceOf(evaluator: Evaluator, tree: Tree, loss: Loss): Cova
     criterion,
     parameters,
     rows: evaluator.data.all,
+    // A kink in the loss is felt over the width of the noise, and not only by the rows that lie on it.
+    closest: Math.min(2 * score.error, evaluator.data.unit) + Number.EPSILON * evaluator.data.unit,
   }).matrix;
   const norms = Float64Array.from(parameters, (_, at) => Math.sqrt(gram[at * (size + 2)]));
   const matrix = new Float64Array(size * size);

@@ -17,6 +17,8 @@ export interface TuningPlan {
   readonly goal: number;
   /** Takes derivatives by forward differences. */
   readonly numeric?: boolean;
+  /** That of the first step. Less suits a start that is close to the optimum. */
+  readonly damping?: number;
 }
 
 export interface Tuned {
@@ -50,7 +52,7 @@ export function tuneConstants(
   let score = evaluator.score(tree, criterion, rows);
   let passes = 1;
   let jacobians = 0;
-  let damping = FIRST_DAMPING;
+  let damping = plan.damping ?? FIRST_DAMPING;
   let improving = parameters.length > 0 && score.slope !== 0;
 
   for (; jacobians < iterations && improving; jacobians++) {

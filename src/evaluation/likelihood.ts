@@ -2,12 +2,10 @@ import { log } from '../math/exponential.js';
 import { scalarFunction } from '../math/scalar.js';
 import type { Evaluator } from './evaluator.js';
 import { type Loss, squaredError } from './losses.js';
+import { roundingIn } from './precision.js';
 import { meanOver } from './statistics.js';
 
 export const ln = scalarFunction(1, log);
-
-/** Residuals below this share of the target's deviation are taken for the rounding of 64 bits. */
-const ROUNDING = 1e-12;
 
 /** What an evaluator's error says about a model, if the rows' noise is independent. */
 export interface Likelihood {
@@ -23,7 +21,8 @@ export interface Likelihood {
 export function likelihoodOf(evaluator: Evaluator, loss: Loss): Likelihood {
   const { rows, weights, isNoiseKnown } = evaluator.problem;
   const { unit } = evaluator.data;
-  const floor = evaluator.baseline(loss) * (loss.degree === 2 ? ROUNDING * ROUNDING : ROUNDING);
+  const rounding = roundingIn(evaluator.problem);
+  const floor = evaluator.baseline(loss) * (loss.degree === 2 ? rounding * rounding : rounding);
   const known =
     loss === squaredError && isNoiseKnown && weights
       ? meanOver(rows, (row) => weights[row] * unit * unit) / 2

@@ -18,7 +18,7 @@ import {
   where,
   withSignOf,
 } from '../math/term.js';
-import { numberThat, positive } from '../validation/codecs.js';
+import { numberThat, positive, satisfying } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { didYouMean, InputError, shown } from '../validation/input-error.js';
 
@@ -160,6 +160,11 @@ export function defineLoss(cost: string | ((prediction: number, target: number) 
 
 const FIXED = [squaredError, absoluteError, relativeError, logistic, poisson];
 const FAMILIES = new Map([huber, quantile].map((family) => [family().name.split(':')[0], family]));
+
+export const lossOrName = satisfying<string | Loss>(
+  'a loss or its name',
+  (loss) => typeof loss === 'string' || 'cost' in Object(loss),
+);
 
 /** The loss that a name such as `mae` or `quantile:0.9` stands for, or that a formula defines. */
 export function lossFrom(loss: string | Loss): Loss {

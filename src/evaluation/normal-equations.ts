@@ -53,6 +53,8 @@ export interface Linearisation {
   readonly parameters: readonly number[];
   readonly rows: Rows;
   readonly numeric?: boolean;
+  /** See `closestResidual`, which is the default. */
+  readonly closest?: number;
 }
 
 /** `score` is the tree's on the same rows. */
@@ -60,7 +62,7 @@ export function normalEquations(
   evaluator: Evaluator,
   tree: Tree,
   { error, shift, slope, intercept }: Score,
-  { criterion: { loss, scaled }, parameters, rows, numeric }: Linearisation,
+  { criterion: { loss, scaled }, parameters, rows, numeric, closest }: Linearisation,
 ): NormalEquations {
   const { program, data, output } = evaluator;
   const { length } = tree.nodes;
@@ -91,7 +93,7 @@ export function normalEquations(
         .operand(prediction)
         .operand(data.target)
         .constant(data.unit)
-        .constant(closestResidual(error, data.unit))
+        .constant(closest ?? closestResidual(error, data.unit))
         .operand(data.rootWeights);
     rootWeights = row().map(asSquares(loss).rootWeight, spare(1));
     row().map(asSquares(loss).residual, residual);

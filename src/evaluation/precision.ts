@@ -17,8 +17,21 @@ function fitsIn32Bits({ mean, deviation }: Spread): boolean {
   return size === 0 || (resolved && size < MODERATE && size > 1 / MODERATE);
 }
 
-/** The narrowest floats that hold a problem's numbers. */
-export const precisionFor = memoised(
-  ({ inputs, target }: Problem): Precision =>
-    [...inputs, target].every(({ values }) => fitsIn32Bits(spreadOf(values))) ? 32 : 64,
+const spreadsOf = memoised(({ inputs, target }: Problem) =>
+  [...inputs, target].map(({ values }) => spreadOf(values)),
 );
+
+/** The narrowest floats that hold a problem's numbers. */
+export const precisionFor = (problem: Problem): Precision =>
+  spreadsOf(problem).every(fitsIn32Bits) ? 32 : 64;
+
+/**
+ * Residuals below this share of the target's deviation may be the rounding of 64 bits. It is larger
+ * if a column, such as a timestamp, spends most of its digits on its offset.
+ */
+export const roundingIn = (problem: Problem): number =>
+  spreadsOf(problem).reduce(
+    (most, { mean, deviation }) =>
+      Math.max(most, deviation && Math.min((4 * Number.EPSILON * Math.abs(mean)) / deviation, 1e-6)),
+    1e-12,
+  );

@@ -92,10 +92,10 @@ export class TrainingData implements Variables {
     };
   }
 
-  /** A random sample of about `count` rows, or all of them if there are no more. */
-  sample(count: number, random: Random): Rows {
-    const length = Math.min(paddedRows(count), this.all.to);
-    const from = BLOCK_ROWS * random.between(0, (this.all.to - length) / BLOCK_ROWS);
+  /** A random sample of about `count` of the first rows, or all of those if there are no more. */
+  sample(count: number, random: Random, first = this.all.to): Rows {
+    const length = Math.min(paddedRows(count), first);
+    const from = BLOCK_ROWS * random.between(0, (first - length) / BLOCK_ROWS);
     return { from, to: from + length };
   }
 

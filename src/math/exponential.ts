@@ -84,8 +84,29 @@ export function powerOfMagnitude(float: Float, base: Term, power: Term): Term {
   return where(equal(power, 0), 1, exp(float, mul(power, log(float, abs(base)))));
 }
 
-/** As JavaScript's `**`: a finite negative base needs a whole power, and an odd one keeps its sign. */
+const WHOLE_POWER_BITS = 4;
+
+/** base^n by squaring, for a whole n of up to four bits. */
+function byProducts(base: Term, n: Term): Term {
+  let [product, squared, rest]: Term[] = [1, base, abs(n)];
+  for (let bit = 0; bit < WHOLE_POWER_BITS; bit++) {
+    const half = floor(mul(rest, 0.5));
+    product = where(equal(add(half, half), rest), product, mul(product, squared));
+    [squared, rest] = [square(squared), half];
+  }
+  return where(less(n, 0), div(1, product), product);
+}
+
+/** In 64 bits, which give the reported numbers, a small whole power is a product, so that 2^3 is exactly 8. */
 export function pow(float: Float, base: Term, power: Term): Term {
+  if (float.bits === 32) return anyPower(float, base, power);
+  const isSmallWhole = both(equal(floor(power), power), less(abs(power), 1 << WHOLE_POWER_BITS));
+  const isModerate = both(less(1e-19, abs(base)), less(abs(base), 1e19));
+  return usually(both(isSmallWhole, isModerate), byProducts(base, power), anyPower(float, base, power));
+}
+
+/** As JavaScript's `**`: a finite negative base needs a whole power, and an odd one keeps its sign. */
+function anyPower(float: Float, base: Term, power: Term): Term {
   const magnitude = powerOfMagnitude(float, base, power);
   const isWhole = (x: Term) => equal(floor(x), x);
   const ofWholePower = where(isWhole(mul(power, 0.5)), magnitude, withSignOf(magnitude, base));

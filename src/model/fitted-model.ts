@@ -18,7 +18,7 @@ export interface FittedModelOptions {
 export function fittedModel(
   tree: Tree,
   problem: Problem,
-  { loss = squaredError, length, front = [], weighedBy }: FittedModelOptions = {},
+  { loss = squaredError, length, front = [], weighedBy = problem.weighedBy }: FittedModelOptions = {},
 ): Model {
   const members = front.map((member) =>
     member instanceof Model

@@ -1,11 +1,6 @@
 import type { Problem } from '../data/problem.js';
-import { constant } from '../encoding/build.js';
 import type { Tree } from '../encoding/tree.js';
-import { vocabulary } from '../encoding/vocabulary.js';
-import { evaluatorFor } from '../evaluation/evaluator.js';
-import { type Loss, squaredError } from '../evaluation/losses.js';
 import { Model } from './model.js';
-import { scaledTree } from './scaling.js';
 import { type Score, scoreOn } from './score.js';
 
 /** A model with its scores on the rows that it was fitted to. */
@@ -16,35 +11,25 @@ export interface Fitted {
   readonly error: number;
 }
 
-const errorOf = ({ error }: Fitted): number => error;
-
-/** The tree, scaled and scored. Undefined if it is not finite in 64 bits, whatever it was in 32. */
-export function fittedTree(
-  genome: Tree,
-  problem: Problem,
-  loss: Loss,
-  length = genome.nodes.length,
-): Fitted | undefined {
-  const tree = scaledTree(genome, problem, loss);
-  if (!tree) return undefined;
+/** Undefined if the tree is not finite on every row. The error is the RMSE unless given. */
+export function fitted(tree: Tree, problem: Problem, length: number, error?: number): Fitted | undefined {
   const train = scoreOn(tree, problem);
-  const error =
-    loss === squaredError ? train.rmse : evaluatorFor(problem, 64).score(tree, { loss, scaled: false }).error;
-  const model = new Model(tree, problem.target.name, Math.min(length, tree.nodes.length));
-  return error !== null && error < Infinity ? { model, train, error } : undefined;
+  if (train.rmse === null || !Number.isFinite(train.rmse)) return undefined;
+  return { model: new Model(tree, problem.target.name, length), train, error: error ?? train.rmse };
 }
-
-export const fittedConstant = (problem: Problem, loss: Loss): Fitted =>
-  fittedTree(constant(vocabulary([]), 0), problem, loss) as Fitted;
 
 // Near a perfect fit R² stops rising before the error stops falling, and both are reported.
 const isMoreAccurate = (a: Fitted, b: Fitted): boolean =>
-  errorOf(a) < errorOf(b) && (a.train.r2 === null || a.train.r2 !== b.train.r2);
+  a.error < b.error && (a.train.r2 === null || a.train.r2 !== b.train.r2);
 
-/** By rising size, the candidates that are more accurate than every smaller one. */
-export function paretoFront(candidates: readonly Fitted[]): Fitted[] {
+/** By rising size, the chosen one and the candidates that are more accurate than every smaller one. */
+export function paretoFront(candidates: readonly Fitted[], chosen: Fitted): Fitted[] {
+  // One that would push the chosen one out lost to it on other grounds, such as a pole.
+  const others = candidates.filter(
+    (one) => one.model.size > chosen.model.size || isMoreAccurate(chosen, one),
+  );
   const front: Fitted[] = [];
-  for (const next of candidates.toSorted((a, b) => a.model.size - b.model.size || errorOf(a) - errorOf(b))) {
+  for (const next of [chosen, ...others].sort((a, b) => a.model.size - b.model.size || a.error - b.error)) {
     const previous = front.at(-1);
     if (!previous || isMoreAccurate(next, previous)) front.push(next);
   }

@@ -1,6 +1,8 @@
 import type { Problem } from '../data/problem.js';
 import { apply, constant } from '../encoding/build.js';
+import { CONSTANT, kindOf } from '../encoding/node.js';
 import { primitives } from '../encoding/primitives.js';
+import { childrenAt, lengthAt, primitiveAt, rootOf } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
 import { evaluatorFor } from '../evaluation/evaluator.js';
 import { type Loss, squaredError } from '../evaluation/losses.js';
@@ -35,4 +37,15 @@ export function scaledTree(tree: Tree, problem: Problem, loss: Loss): Tree | und
   if (slope === 0) return number(intercept);
   const scaled = slope === 1 ? tree : apply(primitives.mul, number(slope), tree);
   return intercept === 0 ? scaled : apply(primitives.add, scaled, number(intercept));
+}
+
+/** Nodes as Operon counts them: a weighted variable is one, and an outer scale and offset are free. */
+export function unscaledLength(tree: Tree): number {
+  const { add, sub, mul } = primitives;
+  let at = rootOf(tree);
+  for (const joiners of [[add, sub], [mul]]) {
+    const others = childrenAt(tree, at).filter((child) => kindOf(tree.nodes[child]) !== CONSTANT);
+    if (others.length === 1 && joiners.some((joiner) => joiner === primitiveAt(tree, at))) [at] = others;
+  }
+  return lengthAt(tree, at);
 }

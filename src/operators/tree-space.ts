@@ -2,11 +2,13 @@ import * as t from 'io-ts';
 import type { Problem } from '../data/problem.js';
 import { functionsFrom } from '../encoding/define-function.js';
 import { structuralHash } from '../encoding/hash.js';
+import { isLeaf } from '../encoding/node.js';
 import { type PackedTrees, packTrees, unpackTrees } from '../encoding/pack.js';
 import type { Primitive } from '../encoding/primitive.js';
+import { isWithin, primitiveAt } from '../encoding/subtrees.js';
 import type { Limits, Tree } from '../encoding/tree.js';
 import { type Vocabulary, vocabulary as vocabularyOf } from '../encoding/vocabulary.js';
-import { type Loss, lossFrom } from '../evaluation/losses.js';
+import { type Loss, lossFrom, lossOrName } from '../evaluation/losses.js';
 import { precisionFor } from '../evaluation/precision.js';
 import { spreadOf } from '../evaluation/statistics.js';
 import { callable, numberThat, oneOf, satisfying, trueOrFalse, wholeNumber } from '../validation/codecs.js';
@@ -60,7 +62,7 @@ export const limitFields = { maxLength: wholeNumber(1, 10_000), maxDepth: wholeN
 
 const treeOptions = t.partial({
   ...limitFields,
-  loss: satisfying('a loss or its name', (loss) => typeof loss === 'string' || 'cost' in Object(loss)),
+  loss: lossOrName,
   functions: satisfying('a list', Array.isArray),
   frequencies: satisfying('an object of names and numbers', t.UnknownRecord.is),
   constants: callable<Distribution>(),
@@ -122,6 +124,12 @@ export function trees(options: TreeOptions = {}): (problem: Problem) => TreeSpac
     };
   };
 }
+
+/** Whether a tree keeps the space's limits, and holds only its functions and finite numbers. */
+export const admits = ({ limits, functions }: TreeSpace, tree: Tree): boolean =>
+  isWithin(tree, limits) &&
+  tree.values.every(Number.isFinite) &&
+  tree.nodes.every((node, at) => isLeaf(node) || functions.includes(primitiveAt(tree, at) as Primitive));
 
 /** The inverse of a smaller size, times a random number, could overflow. */
 const SMALLEST_SIZE = 1e-300;

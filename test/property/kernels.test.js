@@ -134,3 +134,8 @@ test.each(Object.keys(primitives))('the portable scalar %s has the bits of its k
   const actual = [...columns[0].keys()].map((row) => portable(...columns.map((column) => column[row])));
   expect(actual).toEqual([...outputs(callOf(primitives[name]), columns, actual.length)]);
 });
+
+test('small whole powers are exact in 64 bits', () => {
+  const xs = Float64Array.of(2, 3, 5, 10, -8);
+  expect([...outputs(parse('x^3', vocabulary(['x'])), [xs], 5)]).toEqual([8, 27, 125, 1000, -512]);
+});

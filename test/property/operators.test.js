@@ -88,7 +88,7 @@ describe('what each operator is for', () => {
     [changeFunction(), 'sin(a + b)', ['sin(a * b)', 'sin(a + b)']],
     [removeSubtree(), 'sin(a + b)', ['a + b', 'sin(a)', 'sin(b)']],
     [discretePoint([7]), '2 * a + 3 + b', ['2 * a + 7 + b', '7 * a + 3 + b']],
-    [onePoint(), 'a + pi', [`a + ${Math.PI}`]],
+    [onePoint(), 'a + pi', ['a + pi']],
     [oneOf([removeSubtree(), 0], changeVariable()), 'sin(a)', ['sin(a)', 'sin(b)']],
   ])('mutation %# reaches exactly its neighbours', (mutation, formula, expected) => {
     expect(results(mutation, formula)).toEqual(expected);

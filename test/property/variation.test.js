@@ -196,7 +196,7 @@ describe('mutation', () => {
     [cistron.hoist(), 'sin(a + b)', ['a', 'a + b', 'b']],
     [cistron.shuffleSubtrees(), 'sin(a) / b', ['b / sin(a)', 'sin(a) / b']],
     [cistron.insertSubtree(), 'a', ['a / a', 'a / b', 'b / a'], plain],
-    [cistron.multiPoint(), '2 + 3 + pi', [`3 + 4 + ${Math.PI}`], inSpace({ constants: () => 1 })],
+    [cistron.multiPoint(), '2 + 3 + pi', ['3 + 4 + pi'], inSpace({ constants: () => 1 })],
   ])('mutation %# reaches exactly its neighbours', (mutation, formula, expected, where) => {
     expect(distinct(children(mutation, formula, where).map((each) => format(each)))).toEqual(expected);
   });

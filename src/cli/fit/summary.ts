@@ -1,4 +1,4 @@
-import type { FitResult, ScoredFormula } from '../../algorithms/result.js';
+import type { FitResult } from '../../algorithms/result.js';
 import type { Score } from '../../model/score.js';
 import { count, shownR2, shownRmse } from '../figures.js';
 
@@ -12,28 +12,67 @@ const STOPS: Readonly<Record<string, string>> = {
   constant: 'Found nothing to explain',
 };
 
-const frontLine = (size: string, r2: string, formula: string): string =>
-  `${size.padStart(4)}  ${r2.padStart(9)}  ${formula}`;
+const LONGEST_TABLE = 12;
+const WIDEST_FORMULA = 90;
 
-const memberLine = ({ size, train, formula }: ScoredFormula): string =>
-  frontLine(`${size}`, shownR2(train), formula);
+const frontLine = (mark: string, size: string, r2: string, formula: string): string =>
+  `${mark} ${size.padStart(4)}  ${r2.padStart(9)}  ${formula.length > WIDEST_FORMULA ? `${formula.slice(0, WIDEST_FORMULA - 1)}…` : formula}`;
 
-const scoreLine = (part: string, score: Score): string =>
-  `${part.padEnd(5)}  R² ${shownR2(score)}  RMSE ${shownRmse(score)}  rows ${count(score.rows)}`;
+/** The chosen member, and others evenly spread. Each has the number that `--pick` takes. */
+function frontTable({ front, formula: chosen }: FitResult): string[] {
+  const every = Math.ceil(front.length / LONGEST_TABLE);
+  const lines = front.flatMap(({ size, train, formula }, index) =>
+    index % every === 0 || formula === chosen
+      ? frontLine(
+          `${formula === chosen ? '>' : ' '} ${`${index}`.padStart(2)}`,
+          `${size}`,
+          shownR2(train),
+          formula,
+        )
+      : [],
+  );
+  return [frontLine('pick', 'size', 'train R²', 'formula'), ...lines];
+}
 
-/** The result for a person to read. The answer comes last, where the terminal leaves it in view. */
-export function summary(result: FitResult): string[] {
-  const { front, model, formula, train, test, notes, stopReason = '', seconds, generations, seed } = result;
+export const scoreLine = (part: string, score: Score): string =>
+  `${part.padEnd(5)}  R² ${shownR2(score)}  RMSE ${shownRmse(score)}  rows ${count(score.rows)}` +
+  (score.chi2PerDof == null ? '' : `  χ²/dof ${score.chi2PerDof.toPrecision(3)}`);
+
+function validationLines({ crossValidation: scores }: FitResult): string[] {
+  if (!scores) return [];
+  const r2 = (value: number | null) => value?.toFixed(6) ?? 'undefined';
   return [
-    frontLine('size', 'train R²', 'formula'),
-    ...front.map(memberLine),
+    `folds  R² ${r2(scores.r2)}  over ${scores.folds} folds, where linear regression gets ${r2(scores.linear.r2)}`,
+  ];
+}
+
+/** A path as a shell reads it back. */
+const word = (path: string): string =>
+  /^[\w./:-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+
+const nextSteps = (file: string, out?: string): string[] =>
+  out === undefined
+    ? ['To keep this model, run the same command with --out model.json']
+    : [
+        `Next: cistron predict ${word(out)} ${word(file)}`,
+        `      cistron export ${word(out)} --format python`,
+      ];
+
+/** The result for a person to read. The answer comes near the end, where the terminal leaves it in view. */
+export function summary(result: FitResult, file: string, out?: string): string[] {
+  const { front, formula, train, test, notes, stopReason = '', seconds, generations, seed } = result;
+  return [
+    ...frontTable(result),
     '',
     `${STOPS[stopReason] ?? stopReason} after ${seconds.toFixed(1)} s, in generation ${generations} of seed ${seed}.`,
     ...notes,
     '',
-    `${model.target} = ${formula}`,
+    `${front[0].model.target} = ${formula}`,
     '',
     scoreLine('train', train),
     ...(test ? [scoreLine('test', test)] : []),
+    ...validationLines(result),
+    '',
+    ...nextSteps(file, out),
   ];
 }

@@ -52,7 +52,8 @@ export async function run(name: 'gp' | 'nsga2', { options, json, quiet, signal }
   });
   const search = regress(algorithm, split, {
     ...{ generations, evaluations, timeLimit, signal, seed, threads, standardize },
-    choose: modelSelection === 'obj0' ? 'fittest' : modelSelection,
+    tidy: false,
+    choose: modelSelection === 'obj0' ? 'best' : modelSelection,
     worker: builtInWorker,
   });
 

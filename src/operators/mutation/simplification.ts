@@ -1,6 +1,6 @@
 import { simplify } from '../../encoding/algebra/simplify.js';
-import { isWithin, primitiveAt } from '../../encoding/subtrees.js';
 import { named } from '../named.js';
+import { admits } from '../tree-space.js';
 import type { TreeMutation } from './tree-mutation.js';
 
 /**
@@ -8,10 +8,7 @@ import type { TreeMutation } from './tree-mutation.js';
  * Before `dropDuplicates`, it keeps a search from testing one expression in two forms.
  */
 export const simplification = (): TreeMutation =>
-  named('simplification', (tree, { space: { functions, limits } }) => {
-    const simple = simplify(tree, { functions });
-    const isAllowed = simple.nodes.every((_, at) =>
-      functions.includes(primitiveAt(simple, at) ?? functions[0]),
-    );
-    return simple.nodes.length === 1 || (isAllowed && isWithin(simple, limits)) ? simple : tree;
+  named('simplification', (tree, { space }) => {
+    const simple = simplify(tree, { functions: space.functions });
+    return admits(space, simple) ? simple : tree;
   });

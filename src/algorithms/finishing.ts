@@ -1,0 +1,94 @@
+import type { Problem } from '../data/problem.js';
+import { simplify } from '../encoding/algebra/simplify.js';
+import { constant } from '../encoding/build.js';
+import type { Tree } from '../encoding/tree.js';
+import { squaredError } from '../evaluation/losses.js';
+import { memoised } from '../math/memoised.js';
+import { type Choice, tidyAndChoose } from '../model/choice.js';
+import { CRITERIA, type CriterionName, lowest } from '../model/criteria.js';
+import { type Fitted, fitted, paretoFront } from '../model/front.js';
+import { Judge } from '../model/judge.js';
+import { scaledTree } from '../model/scaling.js';
+import type { TreeSpace } from '../operators/tree-space.js';
+
+export interface FinishingOptions {
+  /** Simplifies, refits, prunes and rounds the formulas, and prefers those without poles. On by default. */
+  readonly tidy?: boolean;
+  /** The rule that picks one formula from the front; `mdl`, the description length, by default. */
+  readonly choose?: CriterionName;
+  /** With `tidy`, the largest size of a formula as printed. */
+  readonly maxSize?: number;
+  /** With `tidy`, a formula that the result is at least as accurate as, once it is tuned. */
+  readonly start?: Tree;
+}
+
+export interface Finishing extends FinishingOptions {
+  readonly train: Problem;
+  /** The rows that the search sees, in their own units. */
+  readonly sample: Problem;
+  readonly space: TreeSpace;
+  /** From a genome to a tree over the user's columns. */
+  restore(genome: Tree): Tree;
+}
+
+/** Turns the genomes of a front, which come smallest first, into formulas. */
+export interface Finisher {
+  /** Quickly, the one to show while the search goes on. It is the same object until there is a better one. */
+  leader(genomes: readonly Tree[]): Fitted;
+  finish(genomes: readonly Tree[], isLate: () => boolean): Choice;
+}
+
+export function finisher({
+  train,
+  sample,
+  space,
+  restore,
+  tidy = true,
+  choose = 'mdl',
+  maxSize = Infinity,
+  start,
+}: Finishing): Finisher {
+  const { loss, functions, limits, vocabulary } = space;
+  let judge: Judge | undefined;
+  const assessed = (tree: Tree) => {
+    judge ??= new Judge(sample, loss);
+    return judge.assess(tree);
+  };
+  const zero = constant(vocabulary, 0);
+  // A genome can be finite in 32 bits and not in 64, or only on the sample.
+  const scaled = memoised((genome: Tree) => scaledTree(restore(genome), sample, loss) ?? null);
+  const draft = memoised((genome: Tree) => {
+    const tree = scaled(genome);
+    const error = tree && loss !== squaredError ? assessed(tree).error : undefined;
+    return (
+      (tree && fitted(tidy ? simplify(tree, { functions }) : tree, train, genome.nodes.length, error)) ?? null
+    );
+  });
+  const draftsOf = (genomes: readonly Tree[]) => [zero, ...genomes].flatMap((genome) => draft(genome) ?? []);
+  const merit = memoised(({ model }: Fitted) => CRITERIA[choose](assessed(model.tree)));
+
+  function leader(genomes: readonly Tree[]): Fitted {
+    if (!tidy && choose !== 'best') return lowest(draftsOf(genomes), merit);
+    return draft(genomes.findLast((genome) => draft(genome)) ?? zero) as Fitted;
+  }
+
+  function finish(genomes: readonly Tree[], isLate: () => boolean): Choice {
+    if (!tidy || genomes.length === 0)
+      return { chosen: leader(genomes), front: paretoFront(draftsOf(genomes), leader(genomes)) };
+    const trees = [zero, ...genomes].flatMap((genome) => scaled(genome) ?? []);
+    const { maxLength } = limits;
+    return tidyAndChoose(trees, {
+      train,
+      sample,
+      loss,
+      criterion: choose,
+      functions,
+      maxLength,
+      maxSize,
+      start,
+      isLate,
+    });
+  }
+
+  return { leader, finish };
+}

@@ -1,0 +1,125 @@
+import type { Tree } from '../../encoding/tree.js';
+import { memoised } from '../../math/memoised.js';
+import { mul, square } from '../../math/term.js';
+import type { Evaluator } from '../evaluator.js';
+import type { Place } from '../machine/instruction.js';
+import { paddedRows } from '../machine/machine.js';
+import { summing } from '../machine/routine.js';
+import { outputs } from '../outputs.js';
+import { magnitudeOf } from '../statistics.js';
+import type { Rows } from '../training-data.js';
+import type { Projection } from './projection.js';
+import { copyOf } from './vectors.js';
+
+/** Values that are stored in the machine, divided by `scale`. */
+export interface Stored {
+  readonly place: Place;
+  readonly scale: number;
+}
+
+const MOST_ROWS = 4096;
+/** The sums of a wider routine would not fit in registers. Later columns still shape the residual. */
+const WIDEST_BASIS = 8;
+/** In 32 bits, a smaller share of a column that is new cannot be told from rounding. */
+const LEAST_NOVELTY = 2e-5;
+
+const overlaps = Array.from({ length: WIDEST_BASIS + 1 }, (_, width) =>
+  summing(3 + width, (base, factor, ...others) => {
+    const column = mul(base, factor);
+    return [square(column), ...others.map((other) => mul(column, other))];
+  }),
+);
+
+/**
+ * Tells, for hundreds of columns at once, how much of a fit's residual each would explain if it
+ * joined the fit. That takes one pass over some rows for each, where tuning a tree takes dozens.
+ */
+export class Screen {
+  /** The first of the evaluator's rows. They are a fair sample. */
+  readonly rows: number;
+  readonly inputs: readonly Float64Array[];
+  readonly target: Float64Array;
+  readonly #work: Place[];
+  #width = 0;
+
+  constructor(readonly evaluator: Evaluator) {
+    const { problem, data } = evaluator;
+    this.rows = paddedRows(Math.min(problem.rows, MOST_ROWS));
+    const gathered = ({ values }: { values: Float64Array }) =>
+      new Float64Array(this.rows).map((_, at) => values[data.order[Math.min(at, problem.rows - 1)]]);
+    this.inputs = problem.inputs.map(gathered);
+    this.target = gathered(problem.target);
+    this.#work = Array.from({ length: 2 + WIDEST_BASIS }, () => this.allocate());
+  }
+
+  allocate(): Place {
+    return this.evaluator.program.machine.allocateColumn(this.rows);
+  }
+
+  valuesOf(tree: Tree, { from, to }: Rows): Float64Array {
+    return outputs(
+      tree,
+      this.inputs.map((values) => values.subarray(from, to)),
+      to - from,
+      this.evaluator.precision,
+    );
+  }
+
+  /** Undefined unless all values are finite. */
+  store(values: Float64Array, { from }: Rows, place: Place): Stored | undefined {
+    const scale = magnitudeOf(values);
+    const { machine } = this.evaluator.program;
+    const { floats } = machine;
+    const first = machine.indexOf(place) + from;
+    let sum = 0;
+    for (let row = 0; row < values.length; row++) {
+      floats[first + row] = values[row] / scale;
+      sum += floats[first + row];
+    }
+    return Number.isFinite(sum) ? { place, scale } : undefined;
+  }
+
+  /** A view, which the machine's next allocation may spoil. */
+  view(place: Place, { from, to }: Rows): Float32Array | Float64Array {
+    const { machine } = this.evaluator.program;
+    return machine.floats.subarray(machine.indexOf(place) + from, machine.indexOf(place) + to);
+  }
+
+  read(place: Place, rows: Rows): Float64Array {
+    return copyOf(this.view(place, rows));
+  }
+
+  /** Sets the fit that `gains` refers to. */
+  aim({ basis, residual }: Projection, rows: Rows): void {
+    this.#width = Math.min(basis.length, WIDEST_BASIS);
+    this.view(this.#work[1], rows).set(residual);
+    for (let index = 0; index < this.#width; index++)
+      this.view(this.#work[2 + index], rows).set(basis[index]);
+  }
+
+  /** For each factor, the share of the squared residual that `base` times it would explain. */
+  gains(base: Float64Array, factors: readonly Stored[], rows: Rows): number[] {
+    const { program } = this.evaluator;
+    const work = this.#work;
+    const width = this.#width;
+    this.view(work[0], rows).set(base);
+    program.clear(factors.length * (4 + width), 0, factors.length * (2 + width));
+    for (const { place } of factors) {
+      program.operand(work[0]).operand(place);
+      for (let index = 1; index < 2 + width; index++) program.operand(work[index]);
+      program.sum(overlaps[width]);
+    }
+    program.run(program.start, rows.from, rows.to);
+    return factors.map((_, index) => {
+      const first = index * (2 + width);
+      const squares = program.total(first);
+      let novel = squares;
+      for (let sum = first + 2; sum < first + 2 + width; sum++)
+        novel -= program.total(sum) * program.total(sum);
+      const explained = program.total(first + 1) * program.total(first + 1);
+      return novel > LEAST_NOVELTY * squares ? Math.min(explained / novel, 1) : 0;
+    });
+  }
+}
+
+export const screenOf = memoised((evaluator: Evaluator) => new Screen(evaluator));

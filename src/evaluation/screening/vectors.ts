@@ -1,0 +1,41 @@
+export function dot(a: Float64Array, b: Float64Array): number {
+  let [even, odd] = [0, 0];
+  // Rows come in blocks, so their number is even. Two sums halve the wait for each addition.
+  for (let row = 0; row < a.length; row += 2) {
+    even += a[row] * b[row];
+    odd += a[row + 1] * b[row + 1];
+  }
+  return even + odd;
+}
+
+const SLAB = 2 ** 16;
+let slab = new Float64Array(0);
+
+/** Zeros for one calculation. They are cut from a slab, since a buffer each would cost more than the arithmetic. */
+export function vector(length: number): Float64Array {
+  if (slab.length < length) slab = new Float64Array(Math.max(SLAB, length));
+  const cut = slab.subarray(0, length);
+  slab = slab.subarray(length);
+  return cut;
+}
+
+export function copyOf(values: ArrayLike<number>): Float64Array {
+  const copy = vector(values.length);
+  copy.set(values);
+  return copy;
+}
+
+export function productOf(a: Float64Array, b: ArrayLike<number>): Float64Array {
+  const product = copyOf(b);
+  for (let row = 0; row < a.length; row++) product[row] *= a[row];
+  return product;
+}
+
+/** Gives the vector a length of 1, and returns the length that it had. */
+export function normalise(values: Float64Array): number {
+  const length = Math.sqrt(dot(values, values));
+  const factor = length > 0 && length < Infinity ? 1 / length : 0;
+  for (let row = 0; row < values.length; row++) values[row] *= factor;
+  if (factor === 0) values.fill(0);
+  return length;
+}

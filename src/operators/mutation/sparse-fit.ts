@@ -1,0 +1,147 @@
+import { simplify } from '../../encoding/algebra/simplify.js';
+import { apply, constant } from '../../encoding/build.js';
+import { isLeaf } from '../../encoding/node.js';
+import { primitives } from '../../encoding/primitives.js';
+import { positions, primitiveAt, subtree } from '../../encoding/subtrees.js';
+import type { Tree } from '../../encoding/tree.js';
+import { leastSquaresLine } from '../../evaluation/metrics.js';
+import { rangesOf } from '../../evaluation/ranges.js';
+import { dot, normalise, productOf } from '../../evaluation/screening/vectors.js';
+import type { Rows } from '../../evaluation/training-data.js';
+import type { Random } from '../../random/random.js';
+import { named } from '../named.js';
+import {
+  type Atom,
+  atomOf,
+  exponentsFor,
+  type Library,
+  libraryOf,
+  raised,
+  someOf,
+} from '../proposal/library.js';
+import { IDENTITY, LINKS, LOGARITHM } from '../proposal/links.js';
+import { stepwise } from '../proposal/stepwise.js';
+import { Climber, type Term, treeOf } from '../proposal/term.js';
+import { admits, type TreeSpace } from '../tree-space.js';
+import type { TreeMutation } from './tree-mutation.js';
+
+const { add, mul, div } = primitives;
+const SAMPLE_SIZES = [128, 256, 768];
+const LONGEST_PART = 14;
+const MOST_TERMS = 24;
+/** Screening one column costs about this share of scoring a tree on the same rows. */
+const COLUMN_COST = 0.1;
+
+/** Powers of the parent's sums and calls, whose constants the search has already tuned. */
+function partsOf(
+  parent: Tree,
+  space: TreeSpace,
+  { screen, spare }: Library,
+  rows: Rows,
+  random: Random,
+): Atom[] {
+  const roots = positions(
+    parent,
+    (node, at) => !isLeaf(node) && ![mul, div].some((one) => one === primitiveAt(parent, at)),
+  );
+  const atoms: Atom[] = [];
+  for (const at of random.shuffled(roots)) {
+    const part = subtree(parent, at);
+    if (part.nodes.length > LONGEST_PART) continue;
+    const values = screen.valuesOf(part, rows);
+    for (const exponent of exponentsFor(space, values).filter((one) => Math.abs(one) < 2)) {
+      if (atoms.length === spare.length) return atoms;
+      atoms.push(
+        ...atomOf(screen, new Map([[part, exponent]]), raised(values, exponent), rows, spare[atoms.length]),
+      );
+    }
+  }
+  return atoms;
+}
+
+/** The parent's predictions, which have less noise than the target. */
+function predictionsOf(parent: Tree, { screen }: Library, target: Float64Array, rows: Rows): Float64Array {
+  const values = screen.valuesOf(parent, rows);
+  const { slope, intercept } = leastSquaresLine(values, target);
+  return values.map((value) => slope * value + intercept);
+}
+
+/**
+ * Proposes a whole formula: a short sum of products of powers and small functions, fitted by stepwise
+ * regression to the target or to its square, root, reciprocal or logarithm. The parent lends its
+ * subtrees as factors. Evolution refines well but seldom hits an exact structure, and this does.
+ */
+export const sparseFit = (): TreeMutation =>
+  named('sparseFit', (parent, context, random) => {
+    const { space } = context;
+    if (![add, mul].every((needed) => space.functions.includes(needed))) return parent;
+    const library = libraryOf(context);
+    const { screen, one, variables, monomials, bare, shapes, logarithms } = library;
+    const { data, problem } = screen.evaluator;
+    const rows = data.sample(random.pick(SAMPLE_SIZES), random, screen.rows);
+    const count = Math.min(rows.to, problem.rows) - rows.from;
+
+    const raw = screen.target.subarray(rows.from, rows.to);
+    const rootWeights = screen.read(data.rootWeights, rows);
+    const level = Math.sqrt(dot(raw, raw) / raw.length) * (dot(raw, rootWeights) < 0 ? -1 : 1);
+    const y = raw.map((value) => value / level);
+    const isPositive = y.filter((value) => value > 0).length > 0.7 * y.length;
+    const links = LINKS.filter(
+      ({ needs }) => isPositive && needs.every((needed) => space.functions.includes(needed)),
+    );
+    const link = links.length > 0 && random.chance(0.65) ? random.pick(links) : IDENTITY;
+    // The link is taken along its tangent at a guess of the truth, so that noise brings no bias.
+    const guess = link !== IDENTITY && random.chance(0.5) ? predictionsOf(parent, library, y, rows) : y;
+    const isRelative = random.chance(0.25);
+    const weights = rootWeights.map((root, row) =>
+      link === IDENTITY || guess[row] > 0
+        ? (root * link.worth(guess[row])) / (isRelative ? Math.abs(guess[row]) + 0.05 : 1)
+        : 0,
+    );
+    const target = productOf(
+      weights,
+      guess.map((near, row) => (weights[row] === 0 ? 0 : link.of(near) + (y[row] - near) / link.worth(near))),
+    );
+    const unit: Term = { powers: new Map(), scale: normalise(weights), column: weights };
+    const targetScale = normalise(target);
+
+    const extras = [
+      [],
+      someOf(bare, 120, random),
+      [...someOf(bare, 40, random), ...partsOf(parent, space, library, rows, random)],
+      someOf(shapes, 60, random),
+    ][random.weighted([3, 3, 3, 1])];
+    const climber = new Climber(screen, rows, count, [
+      one,
+      ...variables,
+      ...someOf(monomials, 150, random),
+      ...extras,
+    ]);
+    const given =
+      link === LOGARITHM
+        ? [unit, ...logarithms.map((atom) => climber.times(unit, atom))]
+        : random.chance(0.4)
+          ? [unit]
+          : [];
+    const plan = {
+      target,
+      unit,
+      given,
+      mostTerms: Math.min(MOST_TERMS, count / 3),
+      mostNodes: 1.5 * space.limits.maxLength,
+    };
+    const { terms, coefficients } = stepwise(climber, plan, random);
+    context.spend(climber.work * COLUMN_COST * data.share(rows));
+
+    const trees = terms.map(({ powers, scale }, at) =>
+      treeOf(space, (coefficients[at] * targetScale) / scale, powers),
+    );
+    if (trees.length === 0) return parent;
+    const sum = link.undo(trees.reduce((left, right) => apply(add, left, right)));
+    const positive = rangesOf(problem).map(([low]) => low > 0);
+    const child = simplify(apply(mul, constant(space.vocabulary, level), sum), {
+      positive,
+      functions: space.functions,
+    });
+    return admits(space, child) ? child : parent;
+  });

@@ -1,0 +1,33 @@
+import { apply, constant } from '../../encoding/build.js';
+import type { Primitive } from '../../encoding/primitive.js';
+import { primitives } from '../../encoding/primitives.js';
+import type { Tree } from '../../encoding/tree.js';
+import { ln } from '../../evaluation/likelihood.js';
+
+/** A function g of a positive target, such that g(y) may be a short sum where y is not. */
+export interface Link {
+  readonly of: (y: number) => number;
+  /** 1 / g′(y): what a unit of error in g(y) is worth in y. */
+  readonly worth: (y: number) => number;
+  readonly undo: (sum: Tree) => Tree;
+  readonly needs: readonly Primitive[];
+}
+
+const { div, sqrt, exp, square } = primitives;
+const reciprocal = (tree: Tree): Tree => apply(div, constant(tree.vocabulary, 1, { fixed: true }), tree);
+
+export const IDENTITY: Link = { of: (y) => y, worth: () => 1, undo: (sum) => sum, needs: [] };
+export const LOGARITHM: Link = { of: ln, worth: (y) => y, undo: (sum) => apply(exp, sum), needs: [exp] };
+
+export const LINKS: readonly Link[] = [
+  LOGARITHM,
+  { of: (y) => 1 / y, worth: (y) => -y * y, undo: reciprocal, needs: [div] },
+  { of: (y) => y * y, worth: (y) => 0.5 / y, undo: (sum) => apply(sqrt, sum), needs: [sqrt] },
+  {
+    of: (y) => 1 / (y * y),
+    worth: (y) => -0.5 * y * y * y,
+    undo: (sum) => reciprocal(apply(sqrt, sum)),
+    needs: [div, sqrt],
+  },
+  { of: Math.sqrt, worth: (y) => 2 * Math.sqrt(y), undo: (sum) => apply(square, sum), needs: [] },
+];

@@ -7,7 +7,7 @@ import { Model, parse, parseCsv, vocabulary } from 'cistron';
 import { afterAll, describe, expect, test } from 'vitest';
 import { threeDigits } from '../dist/cli/gp/three-digits.js';
 
-const MAIN = 'dist/cli/main.js';
+const MAIN = 'dist/cli/bundle/main.js';
 const PENDULUM = 'examples/pendulum.csv';
 const GP = ['gp', '--dataset', PENDULUM, '--target', 'period'];
 

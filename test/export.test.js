@@ -43,7 +43,7 @@ test('the command prints the export as it is, and refuses a member that the fron
   const path = join(folder, 'model.json');
   writeFileSync(path, JSON.stringify(model));
   const cistron = (...flags) =>
-    spawnSync(process.execPath, ['dist/cli/main.js', 'export', path, ...flags], { encoding: 'utf8' });
+    spawnSync(process.execPath, ['dist/cli/bundle/main.js', 'export', path, ...flags], { encoding: 'utf8' });
   expect(cistron('--format', 'sql')).toMatchObject({ status: 0, stdout: `${exportFormula(model, 'sql')}\n` });
   expect(cistron('--format', 'sql', '--pick', '9')).toMatchObject({ status: 2, stdout: '' });
 });

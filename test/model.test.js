@@ -304,7 +304,7 @@ describe('the commands', () => {
     return join(folder, name);
   }
   const cistron = (...words) =>
-    spawnSync(process.execPath, ['dist/cli/main.js', ...words], { encoding: 'utf8' });
+    spawnSync(process.execPath, ['dist/cli/bundle/main.js', ...words], { encoding: 'utf8' });
   const model = file('model.json', JSON.stringify(line()));
   const table = file('new.csv', '=id,x,y\n007,3,4\n"a, b",NA,1\n-1.50,13,10\n-2+3,3,4\n');
 

@@ -106,7 +106,7 @@ test('the command prints the parameters and saves the model', () => {
     '--out',
     out,
   ];
-  const { stdout } = spawnSync(process.execPath, ['dist/cli/main.js', ...words, '--json'], {
+  const { stdout } = spawnSync(process.execPath, ['dist/cli/bundle/main.js', ...words, '--json'], {
     encoding: 'utf8',
   });
   const { formula, parameters } = JSON.parse(stdout);

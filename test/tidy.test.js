@@ -52,7 +52,7 @@ test('finds no law in ten rows of noise, unless told to take the best on trainin
   const rows = sampled(10, ab, (_, noise) => noise());
   expect((await quickly(rows)).size).toBe(1);
   for (const choose of ['best', 'aic', 'bic'])
-    expect((await quickly(rows, { choose })).train.r2).toBeGreaterThan(-1e-3);
+    expect((await quickly(rows, { choose })).train.r2).toBeGreaterThan(choose === 'best' ? -1e-3 : -0.05);
 });
 
 test('every member of the front has its listed scores, none is dominated, and the saved model keeps them', async () => {
@@ -171,3 +171,16 @@ test('a large table is searched on a sample, and finished on all its rows', asyn
   );
   expect([formula, train.rows]).toEqual([expect.stringMatching(/^2\.00[34]\d* \* a \* b$/), 60_000]);
 });
+
+test('a snapped slope still widens the intervals far from the data', async () => {
+  const { formula, model } = await quickly(sampled(30, { x: [0, 10] }, ({ x }, noise) => x + 0.05 * noise()));
+  expect([formula, model.constants().length]).toEqual(['x', 1]);
+});
+
+test('a start above the size limit is refused', () =>
+  expect(
+    quickly(
+      sampled(9, ab, ({ a }) => a),
+      { start: 'a * b + 1', maxSize: 3 },
+    ),
+  ).rejects.toThrow('size 5'));

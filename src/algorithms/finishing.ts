@@ -1,6 +1,7 @@
 import type { Problem } from '../data/problem.js';
 import { simplify } from '../encoding/algebra/simplify.js';
 import { constant } from '../encoding/build.js';
+import { printedSize } from '../encoding/format.js';
 import type { Tree } from '../encoding/tree.js';
 import { squaredError } from '../evaluation/losses.js';
 import { memoised } from '../math/memoised.js';
@@ -10,6 +11,7 @@ import { type Fitted, fitted, paretoFront } from '../model/front.js';
 import { Judge } from '../model/judge.js';
 import { scaledTree } from '../model/scaling.js';
 import type { TreeSpace } from '../operators/tree-space.js';
+import { InputError } from '../validation/input-error.js';
 
 export interface FinishingOptions {
   /** Simplifies, refits, prunes and rounds the formulas, and prefers those without poles. On by default. */
@@ -49,6 +51,11 @@ export function finisher({
   start,
 }: Finishing): Finisher {
   const { loss, functions, limits, vocabulary } = space;
+  if (start && printedSize(start) > maxSize) {
+    throw new InputError(
+      `The formula to start from has size ${printedSize(start)}, and the limit is ${maxSize}.`,
+    );
+  }
   let judge: Judge | undefined;
   const assessed = (tree: Tree) => {
     judge ??= new Judge(sample, loss);

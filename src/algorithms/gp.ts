@@ -26,6 +26,9 @@ import {
   selectorFrom,
 } from './operon/parts.js';
 
+/** The square root of the 32-bit epsilon, at which its tuning counts as converged. */
+const OPERON_TOLERANCE = 3.5e-4;
+
 type Settings = Required<GpOptions>;
 
 function settled(options: GpOptions, defaults: Settings): Settings {
@@ -48,6 +51,7 @@ function operon(settings: Settings, others: readonly Objective<Tree, TreeSpace>[
     iterations > 0
       ? levenbergMarquardt({
           iterations,
+          tolerance: OPERON_TOLERANCE,
           probability: settings.localSearchProbability,
           lamarckian: settings.lamarckianProbability,
         })

@@ -1,15 +1,16 @@
 import type { Problem } from '../data/problem.js';
 import type { Split } from '../data/split.js';
 import { format } from '../encoding/format.js';
-import { subtree } from '../encoding/subtrees.js';
+import { primitiveAt, subtree } from '../encoding/subtrees.js';
 import { hazardsIn } from '../evaluation/intervals.js';
 import type { Loss } from '../evaluation/losses.js';
 import { rangesOf } from '../evaluation/ranges.js';
 import type { Choice } from '../model/choice.js';
 import { fittedModel } from '../model/fitted-model.js';
 import type { Fitted } from '../model/front.js';
-import type { Model } from '../model/model.js';
+import { Model } from '../model/model.js';
 import { type Score, scoreOn } from '../model/score.js';
+import { loosened } from '../model/tidy/loosened.js';
 import type { CrossValidation } from './cross-validation.js';
 
 export interface ScoredFormula {
@@ -64,17 +65,19 @@ function notesOn(part: 'training' | 'test', score?: Score): string[] {
   return [`The ${part} R² is undefined, because ${cause}.`];
 }
 
+const GROWTHS = ['exp', 'sinh', 'cosh', 'mul', 'square', undefined];
+
 /** Where the formula may fail between the training rows. */
 function notesOnHazards({ tree }: Model, train: Problem): string[] {
   const notes = hazardsIn(tree, rangesOf(train)).map(({ at, kind }) => {
     const part = format(subtree(tree, at));
-    return `Within the inputs' ranges, ${part} may ${kind === 'pole' ? 'have a pole' : 'be undefined'}.`;
+    return `Within the inputs' ranges, ${part} may ${kind === 'undefined' ? 'be undefined' : GROWTHS.includes(primitiveAt(tree, at)?.name) ? 'overflow' : 'have a pole'}.`;
   });
   return [...new Set(notes)];
 }
 
 export function fitResult(
-  { chosen, front }: Choice,
+  { chosen, front, isTidied }: Choice,
   { train, test, leftOut }: Split,
   loss: Loss,
   run: () => RunSummary,
@@ -87,13 +90,17 @@ export function fitResult(
     ...notesOnHazards(chosen.model, train),
   ];
   const fields = { ...best, front: front.map((member) => scoredFormula(member)), ...run(), leftOut, notes };
-  const { tree, length } = chosen.model;
-  const members = front.map(({ model }) => model);
+  const asFitted = ({ model: { tree, target, length } }: Fitted) =>
+    new Model(isTidied ? loosened(tree, train) : tree, target, length);
   let model: Model | undefined;
   // Its evidence takes passes over the rows, which a caller who wants only the formula is spared.
   return Object.defineProperty(fields as FitResult, 'model', {
     get() {
-      model ??= fittedModel(tree, train, { loss, length, front: members });
+      model ??= fittedModel(asFitted(chosen).tree, train, {
+        loss,
+        length: chosen.model.length,
+        front: front.map(asFitted),
+      });
       return model;
     },
   });

@@ -11,7 +11,7 @@ import { scoreCommand } from './score/command.js';
 import { BAD_INPUT } from './status.js';
 import { print, printable } from './terminal.js';
 
-const { description, version } = createRequire(import.meta.url)('../../package.json');
+const { description, version } = createRequire(import.meta.url)('cistron/package.json');
 
 const program = new Command('cistron')
   .description(description)

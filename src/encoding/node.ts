@@ -32,6 +32,7 @@ export const constantNode = (tunable: boolean): Node => ONE_NODE | (tunable ? TU
 export const variableNode = (index: number, tunable: boolean): Node =>
   ONE_NODE | (index << INDEX_SHIFT) | (tunable ? TUNABLE : 0) | VARIABLE;
 
+export const tunableNode = (leaf: Node): Node => leaf | TUNABLE;
 export const fixedNode = (leaf: Node): Node => leaf & ~TUNABLE;
 
 export const lengthened = (node: Node, by: number): Node => (node + (by << SPAN_SHIFT)) | 0;

@@ -38,24 +38,23 @@ export function levelAt({ nodes }: Tree, at: number): number {
   return level;
 }
 
-const depths = new Uint16Array(MAX_SPAN);
-
-/** The depth of each subtree from `first` to `last`, in an array that the next call overwrites. */
-export function subtreeDepths({ nodes }: Tree, first = 0, last = nodes.length - 1): Uint16Array {
-  for (let at = first; at <= last; at++) {
-    let deepest = 0;
-    const before = at - spanOf(nodes[at]);
-    for (let child = at - 1; child > before; child -= spanOf(nodes[child])) {
-      deepest = Math.max(deepest, depths[child]);
-    }
-    depths[at] = deepest + 1;
-  }
-  return depths;
-}
+const levels = new Int32Array(MAX_SPAN + 1);
 
 /** The number of levels in a subtree, or in the whole tree. */
-export const depthOf = (tree: Tree, at = rootOf(tree)): number =>
-  subtreeDepths(tree, at - lengthAt(tree, at) + 1, at)[at];
+export function depthOf({ nodes }: Tree, at = nodes.length - 1): number {
+  const first = at + 1 - spanOf(nodes[at]);
+  // Going backwards, each node opens a level, which closes at its first node. No branch depends on the shape.
+  for (let node = first; node <= at; node++) levels[node] = 0;
+  let level = 0;
+  let deepest = 0;
+  for (let node = at; node >= first; node--) {
+    levels[node + 1 - spanOf(nodes[node])]++;
+    const excess = ++level - deepest;
+    deepest += excess & ~(excess >> 31);
+    level -= levels[node];
+  }
+  return deepest;
+}
 
 /** How long and deep a replacement for this subtree may be, if the whole is to keep its limits. */
 export const roomAt = (tree: Tree, at: number, { maxLength, maxDepth }: Limits): Limits => ({

@@ -21,7 +21,7 @@ export interface Limits {
 }
 
 const SLAB_NODES = 4096;
-let slab = { nodes: new ArrayBuffer(0), values: new ArrayBuffer(0), free: 0 };
+let slab = { nodes: new ArrayBuffer(0), values: new ArrayBuffer(0), used: 0, free: 0 };
 
 /**
  * Room for a new tree, to be filled before anyone else sees it. Most trees die young, so they are
@@ -31,13 +31,15 @@ export function allocateTree(vocabulary: Vocabulary, length: number): Tree {
   if (length > slab.free) {
     if (length > MAX_SPAN) throw new InputError(`A formula can have ${MAX_SPAN} nodes, not ${length}.`);
     const free = Math.max(SLAB_NODES, length);
-    slab = { nodes: new ArrayBuffer(4 * free), values: new ArrayBuffer(8 * free), free };
+    slab = { nodes: new ArrayBuffer(4 * free), values: new ArrayBuffer(8 * free), used: 0, free };
   }
+  const start = slab.used;
+  slab.used += length;
   slab.free -= length;
   return {
     vocabulary,
-    nodes: new Int32Array(slab.nodes, 4 * slab.free, length),
-    values: new Float64Array(slab.values, 8 * slab.free, length),
+    nodes: new Int32Array(slab.nodes, 4 * start, length),
+    values: new Float64Array(slab.values, 8 * start, length),
   };
 }
 

@@ -37,7 +37,13 @@ export function dampedStep({ size, linear, matrix }: NormalEquations, damping: n
     for (let column = 0; column < row; column++) {
       const other = column * size;
       let sum = matrix[start + column];
-      for (let k = 0; k < column; k++) sum -= lower[start + k] * lower[other + k];
+      // Two sums halve both the wait for each addition and the loop's own work.
+      let odd = column & 1 ? lower[start + column - 1] * lower[other + column - 1] : 0;
+      for (let k = 1; k < column; k += 2) {
+        sum -= lower[(start + k - 1) | 0] * lower[(other + k - 1) | 0];
+        odd += lower[(start + k) | 0] * lower[(other + k) | 0];
+      }
+      sum -= odd;
       const reciprocal = lower[other + column];
       const entry = reciprocal > 0 ? sum * reciprocal : 0;
       lower[start + column] = entry;

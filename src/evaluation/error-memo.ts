@@ -1,5 +1,5 @@
 import type { Tree } from '../encoding/tree.js';
-import { fingerprintTree, highs, lows, saltOf } from './fingerprints.js';
+import { criterionSalt, highOf, lowOf } from './fingerprints.js';
 import type { Criterion } from './losses.js';
 
 const ENTRIES = 2 ** 14;
@@ -16,11 +16,11 @@ export class ErrorMemo {
   #high = 0;
   #low = 0;
 
-  /** The tree's error, or infinity if that is known to be above the bound, or else NaN. */
+  /** The tree's error, or infinity if that is known to be above the bound, or else NaN. Fingerprint it first. */
   recall(tree: Tree, criterion: Criterion, bound: number): number {
-    fingerprintTree(tree, saltOf(criterion) ^ Math.imul(saltOf(tree.vocabulary), 3));
-    this.#high = highs[tree.nodes.length - 1];
-    this.#low = lows[tree.nodes.length - 1];
+    const { length } = tree.nodes;
+    this.#high = highOf(length - 1, length) ^ criterionSalt(criterion);
+    this.#low = lowOf(length - 1, length);
     const entry = this.#low & (ENTRIES - 1);
     this.#entry = entry;
     if (this.#words[8 * entry] !== this.#high || this.#words[8 * entry + 1] !== this.#low) return NaN;

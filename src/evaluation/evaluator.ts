@@ -7,6 +7,7 @@ import { memoised } from '../math/memoised.js';
 import { add, mul, square, sub } from '../math/term.js';
 import { InputError } from '../validation/input-error.js';
 import { ErrorMemo } from './error-memo.js';
+import { fingerprint } from './fingerprints.js';
 import { VALUE_CELLS, writeValues } from './forward.js';
 import { lossOfLine } from './loss-line.js';
 import { type Criterion, type Loss, squaredError } from './losses.js';
@@ -14,6 +15,7 @@ import type { Place } from './machine/instruction.js';
 import { Machine } from './machine/machine.js';
 import { CHUNK_BYTES, Program } from './machine/program.js';
 import { summing } from './machine/routine.js';
+import { Recording } from './recording.js';
 import { SubtreeCache } from './subtree-cache.js';
 import { type Rows, TrainingData } from './training-data.js';
 
@@ -43,6 +45,8 @@ const CANCELLATION = 2 ** 17;
 const ROUNDING = 64;
 /** The cells and sums that the passes after the tree's own instructions take, at most. */
 const SPARE = 32;
+/** How often a pass looks whether the tree is hopeless. */
+const CHECKS = 24;
 
 /** Scores trees on one problem in one precision. It is not reentrant. */
 export class Evaluator {
@@ -50,6 +54,7 @@ export class Evaluator {
   readonly data: TrainingData;
   /** The values of the tree that was last run. */
   readonly output: Place;
+  readonly recording: Recording;
   readonly #epsilon: number;
   /** The sum of the terms that cancelled in the last error taken from moments, in that error's units. */
   #cancelled = 0;
@@ -65,12 +70,14 @@ export class Evaluator {
     this.program = new Program(machine);
     this.data = new TrainingData(machine, problem);
     this.output = machine.allocateColumn(problem.rows);
+    this.recording = new Recording(machine, problem.rows);
     this.#epsilon = FLOATS[precision].epsilon;
   }
 
   /** The error that `score` gives on all rows. It is the quicker for a tree that has relatives. */
   error(tree: Tree, criterion: Criterion, bound = Infinity): number {
     this.#memo ??= new ErrorMemo();
+    fingerprint(tree);
     let error = this.#memo.recall(tree, criterion, bound);
     if (!Number.isNaN(error)) return error;
     this.#subtrees ??= new SubtreeCache(this.program.machine, this.data.all.to);
@@ -85,6 +92,17 @@ export class Evaluator {
    */
   score(tree: Tree, criterion: Criterion, rows: Rows = this.data.all, bound = Infinity): Score {
     return this.#score(tree, criterion, rows, bound, undefined);
+  }
+
+  /** As `score`, and if the recording `holds` the tree, `normalEquations` can go on from its values. */
+  record(tree: Tree, criterion: Criterion, rows: Rows, bound: number): Score {
+    return this.#score(
+      tree,
+      criterion,
+      rows,
+      bound,
+      this.recording.holds(tree, rows) ? this.recording : undefined,
+    );
   }
 
   /** The error of the best constant. It refuses a target that the loss cannot judge. */
@@ -124,7 +142,7 @@ export class Evaluator {
     criterion: Criterion,
     rows: Rows,
     bound: number,
-    cache: SubtreeCache | undefined,
+    cache: Pick<SubtreeCache, 'plan' | 'settle'> | undefined,
   ): Score {
     const { program, data } = this;
     const { loss, scaled } = criterion;
@@ -169,7 +187,8 @@ export class Evaluator {
       if (done === to) break;
       if (hopeless < Infinity && this.#isInRange(sums) && this.#leastError(sums, from, done) > hopeless)
         return WORST;
-      const next = Math.min(done + chunk, to);
+      // Checking after every chunk of a long table would cost more than it spares.
+      const next = Math.min(done + chunk * Math.ceil((to - from) / chunk / CHECKS), to);
       program.run(program.start, done, next);
       done = next;
     }

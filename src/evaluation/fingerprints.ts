@@ -1,61 +1,58 @@
-import { MAX_SPAN, spanOf } from '../encoding/node.js';
+import { MAX_SPAN } from '../encoding/node.js';
 import type { Tree } from '../encoding/tree.js';
+import { memoised } from '../math/memoised.js';
 
 // A fingerprint is 64 bits that stand for a subtree with its numbers, to the last bit and in order.
-// Subtrees that share one are taken to have the same values.
+// Subtrees that share one are taken to have the same values. Each half is a polynomial in the mixed
+// nodes, so one pass without a branch gives those of all prefixes, and a subtree's is a difference.
 
-/** The two halves of the fingerprint of each subtree that was last asked for, by position. */
-export const highs = new Int32Array(MAX_SPAN);
-export const lows = new Int32Array(MAX_SPAN);
+const HIGH = 0x2c1b3c6d;
+const LOW = 0x297a2d3b;
+const THIRD = 0x7feb352d;
 
+function powersOf(base: number): Int32Array {
+  const powers = new Int32Array(MAX_SPAN + 1).fill(1);
+  for (let span = 1; span <= MAX_SPAN; span++) powers[span] = Math.imul(powers[span - 1], base);
+  return powers;
+}
+
+const highPowers = powersOf(HIGH);
+const lowPowers = powersOf(LOW);
+const highs = new Int32Array(MAX_SPAN + 1);
+const lows = new Int32Array(MAX_SPAN + 1);
 const double = new Float64Array(1);
 const halves = new Int32Array(double.buffer);
 
-function stir(state: number, word: number, multiplier: number): number {
-  const product = Math.imul(state ^ word, multiplier);
+function stirred(word: number, multiplier: number): number {
+  const product = Math.imul(word ^ (word >>> 16), multiplier);
   return product ^ (product >>> 15);
 }
 
-const [HIGH, LOW, THIRD] = [0x2c1b3c6d, 0x297a2d39, 0x7feb352d];
-
-/** Fingerprints the whole tree only, at its root's position. With no branch, it is the quicker by far. */
-export function fingerprintTree({ nodes, values }: Tree, salt: number): void {
-  let high = salt;
-  let low = salt;
-  for (let at = 0; at < nodes.length; at++) {
-    double[0] = values[at];
-    const word = stir(halves[1], 0, THIRD) ^ nodes[at];
-    high = stir(high + halves[0], word, HIGH);
-    low = stir(low + word, Math.imul(halves[0], THIRD) + halves[1], LOW);
-  }
-  highs[nodes.length - 1] = high;
-  lows[nodes.length - 1] = low;
-}
-
-export function fingerprintSubtrees({ nodes, values }: Tree, salt: number): void {
-  for (let at = 0; at < nodes.length; at++) {
-    const node = nodes[at];
-    double[0] = values[at];
-    let high = stir(stir(salt + node, halves[1], THIRD), halves[0], HIGH);
-    let low = stir(stir(salt + node, halves[0], HIGH), halves[1], LOW);
-    for (let child = at - 1, before = at - spanOf(node); child > before; child -= spanOf(nodes[child])) {
-      high = stir(high + lows[child], highs[child], HIGH);
-      low = stir(low, lows[child], LOW);
-    }
-    highs[at] = high;
-    lows[at] = low;
-  }
-}
-
-const salts = new WeakMap<object, number>();
 let saltsMade = 0;
 
 /** A number that tells one vocabulary or criterion from another in a fingerprint. */
-export function saltOf(object: object): number {
-  let salt = salts.get(object);
-  if (salt === undefined) {
-    salt = Math.imul(++saltsMade, 0x9e3779b1);
-    salts.set(object, salt);
+const newSalt = (_: object): number => Math.imul(++saltsMade, 0x9e3779b1);
+export const criterionSalt = memoised(newSalt);
+const vocabularySalt = memoised(newSalt);
+
+/** Prepares `highOf` and `lowOf` for this tree. */
+export function fingerprint({ nodes, values, vocabulary }: Tree): void {
+  const salt = vocabularySalt(vocabulary);
+  let high = 0;
+  let low = 0;
+  for (let at = 0; at < nodes.length; at++) {
+    double[0] = values[at];
+    const symbol = stirred(nodes[at] ^ salt, THIRD);
+    const first = stirred((symbol + halves[1]) | 0, HIGH);
+    const second = stirred(first ^ halves[0], THIRD);
+    high = (Math.imul(high, HIGH) + second) | 0;
+    low = (Math.imul(low, LOW) + stirred((second + symbol + Math.imul(first, LOW)) | 0, LOW)) | 0;
+    highs[at + 1] = high;
+    lows[at + 1] = low;
   }
-  return salt;
 }
+
+export const highOf = (at: number, span: number): number =>
+  (highs[at + 1] - Math.imul(highs[at + 1 - span], highPowers[span])) | 0;
+export const lowOf = (at: number, span: number): number =>
+  (lows[at + 1] - Math.imul(lows[at + 1 - span], lowPowers[span])) | 0;

@@ -45,11 +45,17 @@ export function tuneConstants(
   // For any other loss, a step can gain far more than it promises.
   const goal = criterion.loss === squaredError ? plan.goal : Infinity;
   const parameters = parametersOf(start, criterion.scaled);
-  const linearisation = { criterion, parameters, rows, numeric };
+  const linearisation = {
+    criterion,
+    parameters,
+    rows,
+    numeric,
+    isRecorded: evaluator.recording.holds(start, rows),
+  };
   const { weight } = evaluator.data.sums(rows.from, rows.to);
   const noise = 4 * FLOATS[evaluator.precision].epsilon;
   let tree = start;
-  let score = evaluator.score(tree, criterion, rows);
+  let score = evaluator.record(tree, criterion, rows, Infinity);
   let passes = 1;
   let jacobians = 0;
   let damping = plan.damping ?? FIRST_DAMPING;
@@ -68,7 +74,7 @@ export function tuneConstants(
           values[parameters[index]] += changes[equations.linear + index];
         }
       });
-      const movedScore = evaluator.score(moved, criterion, rows, score.error);
+      const movedScore = evaluator.record(moved, criterion, rows, score.error);
       passes++;
       improving = movedScore.error < score.error;
       damping *= improving ? DAMPING_AFTER_SUCCESS : DAMPING_AFTER_FAILURE;

@@ -53,6 +53,8 @@ export interface Linearisation {
   readonly parameters: readonly number[];
   readonly rows: Rows;
   readonly numeric?: boolean;
+  /** Whether the evaluator's last pass recorded this tree on these rows. */
+  readonly isRecorded?: boolean;
   /** See `closestResidual`, which is the default. */
   readonly closest?: number;
 }
@@ -62,7 +64,7 @@ export function normalEquations(
   evaluator: Evaluator,
   tree: Tree,
   { error, shift, slope, intercept }: Score,
-  { criterion: { loss, scaled }, parameters, rows, numeric, closest }: Linearisation,
+  { criterion: { loss, scaled }, parameters, rows, numeric, closest, isRecorded }: Linearisation,
 ): NormalEquations {
   const { program, data, output } = evaluator;
   const { length } = tree.nodes;
@@ -80,7 +82,7 @@ export function normalEquations(
   const residual = spare(0);
   let { rootWeights } = data;
 
-  writeValues(program, tree, data, output, 'keepAll');
+  if (!isRecorded) writeValues(program, tree, data, output, 'keepAll');
   if (loss !== squaredError) {
     program
       .operand(output)

@@ -1,6 +1,6 @@
 import { MAX_SPAN, spanOf } from '../encoding/node.js';
 import type { Tree } from '../encoding/tree.js';
-import { fingerprintSubtrees, highs, lows, saltOf } from './fingerprints.js';
+import { highOf, lowOf } from './fingerprints.js';
 import { NOWHERE, type Place } from './machine/instruction.js';
 import { type Machine, paddedRows } from './machine/machine.js';
 
@@ -53,25 +53,26 @@ export class SubtreeCache {
     this.#wasUsed = new Uint8Array(count);
   }
 
-  /** Finds a tree's largest known subtrees, and gives columns to its popular ones. Call `settle` next. */
+  /** Finds a fingerprinted tree's largest known subtrees, and gives columns to its popular ones. Call `settle` next. */
   plan(tree: Tree): Reuse {
     const { nodes } = tree;
     const { knownUpTo, columns } = reuse;
     const sightings = this.#sightings;
-    fingerprintSubtrees(tree, saltOf(tree.vocabulary));
     this.#trees++;
-    this.#filling.length = 0;
+    if (this.#filling.length > 0) this.#filling.length = 0;
     for (let at = 0; at < nodes.length; at++) knownUpTo[at] = NONE;
     for (let at = nodes.length - 2; at > 0; at--) {
       const span = spanOf(nodes[at]);
       if (span === 1) continue;
       columns[at] = NOWHERE;
-      const entry = FIELDS * (lows[at] & (SIGHTINGS - 1));
+      const high = highOf(at, span);
+      const low = lowOf(at, span);
+      const entry = FIELDS * (low & (SIGHTINGS - 1));
       const column = sightings[entry + COLUMN];
-      if (sightings[entry + HIGH] !== highs[at] || sightings[entry + LOW] !== lows[at]) {
+      if (sightings[entry + HIGH] !== high || sightings[entry + LOW] !== low) {
         if (column !== NONE || sightings[entry + COUNT] > POPULAR) continue;
-        sightings[entry + HIGH] = highs[at];
-        sightings[entry + LOW] = lows[at];
+        sightings[entry + HIGH] = high;
+        sightings[entry + LOW] = low;
         sightings[entry + COUNT] = 1;
       } else if (column !== NONE) {
         columns[at] = this.#use(column);

@@ -24,6 +24,8 @@ export interface ChoiceRules extends Omit<TidyRules, 'positive'> {
 export interface Choice {
   readonly chosen: Fitted;
   readonly front: readonly Fitted[];
+  /** Whether the formulas' fixed numbers were snapped to the data. */
+  readonly isTidied?: boolean;
 }
 
 /** A formula that may fail inside the inputs' ranges has to win by this much: a tenth of its squared error, and more. */
@@ -62,7 +64,9 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
   const tidied = [...new Set([...leaders, ...drafts])].flatMap((draft) => {
     const isQuick = draft.tree.nodes.length <= QUICK_LENGTH;
     const tidy = leaders.has(draft) ? tidier.thoroughly(draft) : isQuick ? tidier.trimmed(draft) : draft;
-    return printedSize(tidy.tree) < printedSize(draft.tree) && tidy.nats > draft.nats + 4
+    // Tidying goes by description length, and another rule may prefer what it took away.
+    return criterion !== 'mdl' ||
+      (printedSize(tidy.tree) < printedSize(draft.tree) && tidy.nats > draft.nats + 4)
       ? [tidy, draft]
       : [tidy];
   });
@@ -92,6 +96,7 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
     (one) => one !== winner && (printedSize(one.tree) < size || one.nats < (winner?.nats ?? Infinity) - 1),
   );
   return {
+    isTidied: true,
     chosen,
     front: paretoFront(
       others.flatMap((one) => scored(tidier.presented(one)) ?? []),

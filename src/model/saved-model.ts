@@ -149,7 +149,9 @@ function fits({ ranges, uncertainty }: Evidence, tree: Tree): boolean {
     ranges.length === inputs.length &&
     inputs.every((input) => ranges.some(({ name, min, max }) => name === input && min <= max)) &&
     (!uncertainty ||
-      (uncertainty.standardErrors.length === size && uncertainty.covariance.length === size * size))
+      (uncertainty.standardErrors.length === size &&
+        uncertainty.covariance.length === size * size &&
+        uncertainty.covariance.every((entry, at) => at % (size + 1) !== 0 || !(entry < 0))))
   );
 }
 

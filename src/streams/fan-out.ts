@@ -13,7 +13,7 @@ interface Bred<G> {
 /** A chunk holds its thread for about this many milliseconds at most, so that stopping is quick. */
 const LONGEST_CHUNK = 10;
 /** Below this many milliseconds, a chunk is not worth a message. */
-const SHORTEST_CHUNK = 0.15;
+const SHORTEST_CHUNK = 0.5;
 
 /**
  * Cuts each round into chunks and merges what the lanes make of them. A lane takes its next chunk

@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 
 /** A fault in what the caller gave us. Its message names the cause and, where we know it, the cure. */
 export class InputError extends Error {
@@ -11,6 +11,9 @@ export function didYouMean(name: string, valid: readonly string[]): string {
   const folded = valid.map((candidate) => candidate.toLowerCase());
   const typed = name.toLowerCase();
   const nearest = folded.find((candidate) => candidate.startsWith(typed)) ?? closest(typed, folded);
+  // With every letter changed, it is another name and no slip.
+  if (!nearest.startsWith(typed) && distance(typed, nearest) >= Math.max(typed.length, nearest.length))
+    return '';
   return ` Did you mean "${valid[folded.indexOf(nearest)]}"?`;
 }
 

@@ -64,7 +64,7 @@ export function summary(result: FitResult, file: string, out?: string): string[]
   return [
     ...frontTable(result),
     '',
-    `${STOPS[stopReason] ?? stopReason} after ${seconds.toFixed(1)} s, in generation ${generations} of seed ${seed}.`,
+    `${stopReason === 'exact' && (train.r2 ?? 1) < 1 - 1e-9 ? 'Ran out of rows to tell formulas apart' : (STOPS[stopReason] ?? stopReason)} after ${seconds.toFixed(1)} s, in generation ${generations} of seed ${seed}.`,
     ...notes,
     '',
     `${front[0].model.target} = ${formula}`,

@@ -50,7 +50,9 @@ function seedFrom(formula: string, space: TreeSpace): Tree {
     return treeFrom(formula, space);
   } catch (cause) {
     if (!(cause instanceof InputError)) throw cause;
-    throw new InputError(`The formula ${shown(formula)} cannot be a seed. ${cause.message}`, { cause });
+    throw new InputError(`The formula ${shown(formula)} cannot start the search. ${cause.message}`, {
+      cause,
+    });
   }
 }
 

@@ -17,8 +17,10 @@ export const sketchAt = (level: number): Sketch => ({ level, primitive: undefine
 /** Gives a node its function, and returns the open places for the arguments. */
 export function sprout(node: Sketch, primitive: Primitive): readonly Sketch[] {
   node.primitive = primitive;
-  node.children = Array.from({ length: primitive.arity }, () => sketchAt(node.level + 1));
-  return node.children;
+  const children = new Array<Sketch>(primitive.arity);
+  for (let index = 0; index < children.length; index++) children[index] = sketchAt(node.level + 1);
+  node.children = children;
+  return children;
 }
 
 /** The sketch of `length` nodes as a tree, with a random leaf in each place that is still open. */

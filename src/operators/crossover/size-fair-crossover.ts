@@ -1,5 +1,5 @@
 import { spanOf } from '../../encoding/node.js';
-import { subtreeDepths } from '../../encoding/subtrees.js';
+import { depthOf } from '../../encoding/subtrees.js';
 import type { Limits, Tree } from '../../encoding/tree.js';
 import type { Random } from '../../random/random.js';
 import { randomNode } from '../random-node.js';
@@ -7,8 +7,7 @@ import { type ExchangeOptions, exchange, type TreeCrossover } from './exchange.j
 
 function fairGraft(donor: Tree, room: Limits, random: Random, removed: number): number {
   const longest = Math.min(room.maxLength, 1 + 2 * removed);
-  const depths = subtreeDepths(donor);
-  const fits = (at: number) => spanOf(donor.nodes[at]) <= longest && depths[at] <= room.maxDepth;
+  const fits = (at: number) => spanOf(donor.nodes[at]) <= longest && depthOf(donor, at) <= room.maxDepth;
   let shorter = 0;
   let equal = 0;
   let longer = 0;

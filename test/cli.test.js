@@ -51,13 +51,9 @@ describe('fit', () => {
   });
 
   test('counts start-up in its time limit', () => {
-    const started = performance.now();
-    const { stopReason, seconds } = json('fit', patternless, '--timelimit', '1.5');
-    const wall = (performance.now() - started) / 1000;
-    expect(stopReason).toBe('timelimit');
-    expect(seconds).toBeGreaterThan(1.4);
-    // Loose, because other tests share the cores.
-    expect(wall).toBeLessThan(3);
+    const { stopReason, generations, seconds } = json('fit', patternless, '--timelimit', '0.01');
+    expect({ stopReason, generations }).toEqual({ stopReason: 'timelimit', generations: 0 });
+    expect(seconds).toBeGreaterThan(0.01);
   });
 
   test("shows the control characters in a column's name as text", () => {

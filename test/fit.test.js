@@ -41,7 +41,7 @@ describe('fit', () => {
     const result = await fit(noisy, { ...quick, test: [60, 80] });
     expect(result.train.r2).toBeGreaterThan(0.9);
     expect(result.test.r2).toBeCloseTo(independentR2(result.formula, noisy.slice(60)), 9);
-    expect(result.front.at(-1).formula).toBe(result.formula);
+    expect(result.front.map(({ formula }) => formula)).toContain(result.formula);
     for (const [at, { formula, size, train }] of result.front.entries()) {
       expect(train.r2).toBeCloseTo(independentR2(formula, noisy.slice(0, 60)), 9);
       if (at === 0) continue;

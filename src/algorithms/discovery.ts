@@ -7,11 +7,14 @@ import { subtreeCrossover } from '../operators/crossover/subtree-crossover.js';
 import { changeFunction } from '../operators/mutation/change-function.js';
 import { changeVariable } from '../operators/mutation/change-variable.js';
 import { guidedGrowth } from '../operators/mutation/guided-growth.js';
+import { mixture } from '../operators/mutation/mixture.js';
 import { neutralGrowth } from '../operators/mutation/neutral-growth.js';
 import { oneOf } from '../operators/mutation/one-of.js';
 import { removeSubtree } from '../operators/mutation/remove-subtree.js';
 import { replaceSubtree } from '../operators/mutation/replace-subtree.js';
+import { simplification } from '../operators/mutation/simplification.js';
 import { sparseFit } from '../operators/mutation/sparse-fit.js';
+import type { TreeMutation } from '../operators/mutation/tree-mutation.js';
 import { levenbergMarquardt } from '../operators/objectives/levenberg-marquardt.js';
 import { penalisedLoss } from '../operators/objectives/penalised-loss.js';
 import { keepBest } from '../operators/reinsertion/keep-best.js';
@@ -20,11 +23,12 @@ import { crossover } from '../operators/stages/crossover.js';
 import { dropDuplicates } from '../operators/stages/drop-duplicates.js';
 import { evaluate } from '../operators/stages/evaluate.js';
 import { mutate } from '../operators/stages/mutate.js';
+import { preferSafe } from '../operators/stages/prefer-safe.js';
 import { race } from '../operators/stages/race.js';
 import { select } from '../operators/stages/select.js';
 import { type TreeSpace, trees } from '../operators/tree-space.js';
 import type { Algorithm } from '../streams/algorithm.js';
-import { firstOf, stagnation } from '../streams/until.js';
+import { firstOf, stagnation, stalled } from '../streams/until.js';
 
 const K = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
 export const DEFAULT_SYMBOLS = [
@@ -66,8 +70,27 @@ export interface DiscoveryStages extends Partial<Pick<Algorithm, 'create' | 'rei
 /** An error this small is the rounding of 64 bits. */
 const EXACT = 1e-26;
 
+const refinement = () =>
+  oneOf(
+    [neutralGrowth(), K('NG', 5)],
+    [guidedGrowth(), K('GG', 1)],
+    [removeSubtree(), K('RM', 1)],
+    [simplification(), K('SI', 0.1)],
+    [changeVariable(), K('CV', 1)],
+    [changeFunction(), 0.5],
+    [replaceSubtree({ maxLength: 5 }), 0.5],
+  );
+
+/** Proposals take long, so they come in bursts, which keeps all threads equally busy. */
+function variation(): TreeMutation {
+  const usual = refinement();
+  const burst = oneOf([usual, 1], [sparseFit(), K('SF', 0.1)]);
+  const every = K('EV', 10);
+  return mixture((_, { generation }) => (generation % every === 1 ? burst : usual));
+}
+
 /** The search behind `fit`: a small, distinct population that grows term by term, and races its children. */
-export const discovery = (
+export function discovery(
   {
     symbols = DEFAULT_SYMBOLS,
     maxLength = 50,
@@ -78,39 +101,37 @@ export const discovery = (
     patience = Infinity,
   }: DiscoveryOptions = {},
   stages: DiscoveryStages = {},
-): Algorithm => ({
-  space: trees({
-    functions: symbols,
-    maxLength: Math.min(maxLength, start === undefined ? maxSize : Infinity),
-    maxDepth,
-    loss,
-  }),
-  populationSize: 100,
-  poolSize: 300,
-  create: stages.create ?? seeded(start === undefined ? [] : [start], balanced({ maxLength: 10 })),
-  recipe: pipe(
-    stages.select ?? select<Tree, TreeSpace>({ root: tournament(3), donor: tournament(2) }),
-    stages.crossover ?? crossover(subtreeCrossover(), { probability: 0.15 }),
-    stages.mutate ??
-      mutate(
-        oneOf(
-          [neutralGrowth(), K('NG', 6)],
-          [guidedGrowth(), K('GG', 0.5)],
-          [sparseFit(), K('SF', 0.08)],
-          removeSubtree(),
-          changeVariable(),
-          [changeFunction(), 0.5],
-          [replaceSubtree({ maxLength: 5 }), 0.5],
+): Algorithm {
+  const objective = penalisedLoss({ perNode: K('PN', 2), leastShare: K('LS', 0.0007) });
+  return {
+    space: trees({
+      functions: symbols,
+      maxLength: Math.min(maxLength, start === undefined ? maxSize : Infinity),
+      maxDepth,
+      loss,
+    }),
+    populationSize: K('POP', 30),
+    poolSize: K('POOL', 100),
+    create: stages.create ?? seeded(start === undefined ? [] : [start], balanced({ maxLength: 10 })),
+    recipe: pipe(
+      stages.select ?? select<Tree, TreeSpace>({ root: tournament(K('T', 3)), donor: tournament(2) }),
+      stages.crossover ?? crossover(subtreeCrossover(), { probability: K('X', 0.15) }),
+      stages.mutate ?? mutate(variation(), { onlyCopies: true }),
+      stages.screen ?? pipe(dropDuplicates(), race(objective, { rows: K('RR', 256) })),
+      stages.evaluate ??
+        pipe(
+          evaluate(objective, {
+            tune: levenbergMarquardt({ iterations: K('IT', 2), tolerance: K('TOL', 1e-4) }),
+            dropHopeless: true,
+          }),
+          preferSafe(K('SAFE', 0.1)),
         ),
-        { onlyCopies: true },
-      ),
-    stages.screen ?? pipe(dropDuplicates(), race(penalisedLoss())),
-    stages.evaluate ??
-      evaluate(penalisedLoss(), { tune: levenbergMarquardt({ iterations: 2 }), dropHopeless: true }),
-  ),
-  reinsert: stages.reinsert ?? keepBest({ distinct: true }),
-  until: firstOf(
-    ({ front }) => (front[front.length - 1].fitness[0] < EXACT ? 'exact' : undefined),
-    stagnation(patience),
-  ),
-});
+    ),
+    reinsert: stages.reinsert ?? keepBest({ distinct: true }),
+    restart: stalled(K('ST', 25)),
+    until: firstOf(
+      ({ front }) => (front[front.length - 1].fitness[0] < EXACT ? 'exact' : undefined),
+      stagnation(patience),
+    ),
+  };
+}

@@ -17,7 +17,8 @@ function fitsIn32Bits({ mean, deviation }: Spread): boolean {
   return size === 0 || (resolved && size < MODERATE && size > 1 / MODERATE);
 }
 
-const spreadsOf = memoised(({ inputs, target }: Problem) =>
+/** Of each input, and then of the target. */
+export const spreadsOf = memoised(({ inputs, target }: Problem) =>
   [...inputs, target].map(({ values }) => spreadOf(values)),
 );
 

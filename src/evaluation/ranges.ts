@@ -19,3 +19,14 @@ export const rangesOf = memoised((problem: Problem) =>
     return [values[low], values[high]] as const;
   }),
 );
+
+/** The ranges as new rows may stretch them: wider by a twentieth, or more if there are few rows, but of the same sign. */
+export const widerRangesOf = memoised((problem: Problem) =>
+  rangesOf(problem).map(([low, high]) => {
+    const margin = (high - low) * (0.05 + 1 / Math.sqrt(problem.rows));
+    return [
+      low >= 0 ? Math.max(low - margin, low / 2) : low - margin,
+      high <= 0 ? Math.min(high + margin, high / 2) : high + margin,
+    ] as const;
+  }),
+);

@@ -3,7 +3,7 @@ import { printedSize } from '../encoding/format.js';
 import type { Tree } from '../encoding/tree.js';
 import { hazardsIn } from '../evaluation/intervals.js';
 import { type Loss, squaredError } from '../evaluation/losses.js';
-import { rangesOf } from '../evaluation/ranges.js';
+import { rangesOf, widerRangesOf } from '../evaluation/ranges.js';
 import { memoised } from '../math/memoised.js';
 import { CRITERIA, type CriterionName } from './criteria.js';
 import { type Fitted, fitted, paretoFront } from './front.js';
@@ -29,7 +29,7 @@ export interface Choice {
 }
 
 /** A formula that may fail inside the inputs' ranges has to win by this much: a tenth of its squared error, and more. */
-const HAZARD_NATS = { fixed: 6, perRow: 0.05 };
+const HAZARD_NATS = { fixed: 6, perRow: 0.05, perRowOutside: 0.01 };
 const THOROUGHLY_TIDIED = 2;
 /** Other members of the front are trimmed only if that is quick. */
 const QUICK_LENGTH = 20;
@@ -47,11 +47,14 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
       snaps: problem === train,
     });
   const tidier = tidierOn(sample);
-  const hazardNats = criterion === 'best' ? 0 : HAZARD_NATS.fixed + HAZARD_NATS.perRow * sample.rows;
-  const merit = memoised(
-    (verdict: Verdict) =>
-      CRITERIA[criterion](verdict) + (hazardsIn(verdict.tree, ranges).length > 0 ? hazardNats : 0),
-  );
+  function risk({ tree }: Verdict): number {
+    if (criterion === 'best' || hazardsIn(tree, widerRangesOf(train)).length === 0) return 0;
+    return (
+      HAZARD_NATS.fixed +
+      sample.rows * (hazardsIn(tree, ranges).length > 0 ? HAZARD_NATS.perRow : HAZARD_NATS.perRowOutside)
+    );
+  }
+  const merit = memoised((verdict: Verdict) => CRITERIA[criterion](verdict) + risk(verdict));
   const byMerit = (a: Verdict, b: Verdict) =>
     merit(a) - merit(b) || printedSize(a.tree) - printedSize(b.tree);
 

@@ -9,8 +9,8 @@ import { isWithin, primitiveAt } from '../encoding/subtrees.js';
 import type { Limits, Tree } from '../encoding/tree.js';
 import { type Vocabulary, vocabulary as vocabularyOf } from '../encoding/vocabulary.js';
 import { type Loss, lossFrom, lossOrName } from '../evaluation/losses.js';
-import { precisionFor } from '../evaluation/precision.js';
-import { spreadOf } from '../evaluation/statistics.js';
+import { precisionFor, spreadsOf } from '../evaluation/precision.js';
+import type { Spread } from '../evaluation/statistics.js';
 import { callable, numberThat, oneOf, satisfying, trueOrFalse, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { InputError } from '../validation/input-error.js';
@@ -115,7 +115,9 @@ export function trees(options: TreeOptions = {}): (problem: Problem) => TreeSpac
       constants,
       fixedConstants,
       plainVariables: weights === 'none',
-      weightUnits: problem.inputs.map(({ values }) => (weights === 'relative' ? 1 / typicalSize(values) : 1)),
+      weightUnits: problem.inputs.map((_, index) =>
+        weights === 'relative' ? 1 / typicalSize(spreadsOf(problem)[index]) : 1,
+      ),
       precision: precisionFor(problem),
       pack: packTrees,
       unpack: (packed) => unpackTrees(packed as PackedTrees, vocabulary),
@@ -134,7 +136,6 @@ export const admits = ({ limits, functions }: TreeSpace, tree: Tree): boolean =>
 /** The inverse of a smaller size, times a random number, could overflow. */
 const SMALLEST_SIZE = 1e-300;
 
-function typicalSize(values: Float64Array): number {
-  const { mean, deviation } = spreadOf(values);
+function typicalSize({ mean, deviation }: Spread): number {
   return Math.max(Math.max(Math.abs(mean), deviation) || 1, SMALLEST_SIZE);
 }

@@ -33,5 +33,7 @@ export interface Algorithm<G = Tree, S = TreeSpace, P = Problem> {
   readonly newcomers?: number;
   /** Goes on breeding until enough children have passed `accept`. */
   readonly offspringSelection?: OffspringSelection;
+  /** Whether to create a new population in place of the next generation. The front stays. */
+  readonly restart?: (state: State<G>) => boolean;
   readonly until?: StopRule<G>;
 }

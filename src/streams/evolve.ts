@@ -61,6 +61,7 @@ export function evolve<G, S extends Space<G>, P>(
       poolSize,
       newcomers,
       offspringSelection,
+      restart: algorithm.restart,
       countOperators,
       dispatch: fanOut(lanes),
       interruption: interrupted,

@@ -42,6 +42,7 @@ const savedState = t.type({
   precision: t.union([t.literal(32), t.literal(64)]),
   improvedAt: wholeNumber(0),
   improvedTo: anyNumber,
+  epoch: t.type({ startedAt: wholeNumber(0), improvedAt: wholeNumber(0), improvedTo: anyNumber }),
   meanSize: anyNumber,
 });
 

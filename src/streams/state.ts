@@ -22,6 +22,8 @@ export interface State<G = unknown> {
   readonly improvedAt: number;
   /** What the best first objective fell to then. */
   readonly improvedTo: number;
+  /** The same for the population alone, by a hundredth, since the generation in which it was created. */
+  readonly epoch: { readonly startedAt: number; readonly improvedAt: number; readonly improvedTo: number };
   /** The population's mean size, averaged over the generations. */
   readonly meanSize: number;
 }
@@ -51,5 +53,6 @@ export const initialState = <G>(precision: Precision): State<G> => ({
   precision,
   improvedAt: 0,
   improvedTo: Infinity,
+  epoch: { startedAt: 0, improvedAt: 0, improvedTo: Infinity },
   meanSize: 0,
 });

@@ -11,7 +11,7 @@ import { reinserted, rescored } from './succession.js';
 
 export interface Run<G>
   extends Source<G>,
-    Pick<Algorithm, 'offspringSelection'>,
+    Pick<Algorithm<G>, 'offspringSelection' | 'restart'>,
     Required<Pick<Algorithm, 'reinsert' | 'populationSize' | 'poolSize' | 'newcomers'>> {
   readonly space: Space<G>;
   readonly seed: Key;
@@ -35,7 +35,8 @@ function countReaching(ratio: number, size: number): number {
 /** Makes one generation: it breeds, reinserts, and moves to 64 bits if a slot has asked for that. */
 export function step<G>(run: Run<G>, state: State<G>): Observable<Advance<G>> {
   const { populationSize, poolSize, newcomers, offspringSelection, countOperators } = run;
-  const { population: members, precision } = state;
+  const { precision } = state;
+  const members = state.generation >= 0 && run.restart?.(state) ? [] : state.population;
   const generation = state.generation + 1;
   const keyFor = (purpose: keyof typeof BRANCHES) => branch(branch(run.seed, generation), BRANCHES[purpose]);
   const front = staircaseOf(state.front);
@@ -104,7 +105,10 @@ export function step<G>(run: Run<G>, state: State<G>): Observable<Advance<G>> {
     switchMap(() => {
       const { slots, isWhole, demands64Bits } = harvest;
       if (slots === 0) return of({ state, isWhole });
-      const next = { ...reinserted(run, state, harvest, new Random(keyFor('reinsert'))), selectionPressure };
+      const next = {
+        ...reinserted(run, { ...state, population: members }, harvest, new Random(keyFor('reinsert'))),
+        selectionPressure,
+      };
       return isWhole && demands64Bits && precision === 32 ? in64Bits(next) : of({ state: next, isWhole });
     }),
   );

@@ -8,9 +8,19 @@ import type { Harvest } from './harvest.js';
 import { compacted } from './packed-individuals.js';
 import type { State } from './state.js';
 
-const NOTABLE_IMPROVEMENT = 1e-3;
+const NOTABLE_IMPROVEMENT = { front: 1e-3, population: 1e-2 };
 /** Survivors share memory with those born beside them. Repacking them all, this often, frees the dead. */
 const GENERATIONS_BETWEEN_REPACKS = 32;
+
+const improvement = (
+  { improvedAt, improvedTo }: Pick<State, 'improvedAt' | 'improvedTo'>,
+  generation: number,
+  lowest: number,
+  share: number,
+) =>
+  lowest + share * Math.abs(lowest) < improvedTo
+    ? { improvedAt: generation, improvedTo: lowest }
+    : { improvedAt, improvedTo };
 
 /** The state after a generation's offspring have met their parents. */
 export function reinserted<G>(
@@ -20,10 +30,10 @@ export function reinserted<G>(
   random: Random,
 ): State<G> {
   const generation = state.generation + 1;
-  const survivors =
-    generation === 0
-      ? offspring.slice(0, populationSize)
-      : reinsert(state.population, offspring, populationSize, random);
+  const isNew = state.population.length === 0;
+  const survivors = isNew
+    ? offspring.slice(0, populationSize)
+    : reinsert(state.population, offspring, populationSize, random);
   if (survivors.length === 0) {
     throw new InputError(
       `Nobody is left in generation ${generation}. The recipe or the reinserter drops everyone.`,
@@ -33,8 +43,8 @@ export function reinserted<G>(
   const population = compacted(survivors, ({ born }) => repack || born === generation, space);
   const front = frontWith(state.front, offspring, space);
 
-  const [lowest] = front[front.length - 1].fitness;
-  const improved = lowest + NOTABLE_IMPROVEMENT * Math.abs(lowest) < state.improvedTo;
+  const leading = population.reduce((lowest, { fitness }) => Math.min(lowest, fitness[0]), Infinity);
+  const epoch = isNew ? { startedAt: generation, improvedAt: generation, improvedTo: leading } : state.epoch;
   const size = population.reduce((sum, member) => sum + member.size, 0) / population.length;
   return {
     ...state,
@@ -43,8 +53,8 @@ export function reinserted<G>(
     front,
     evaluations,
     slots: state.slots + slots,
-    improvedAt: improved ? generation : state.improvedAt,
-    improvedTo: improved ? lowest : state.improvedTo,
+    ...improvement(state, generation, front[front.length - 1].fitness[0], NOTABLE_IMPROVEMENT.front),
+    epoch: { ...epoch, ...improvement(epoch, generation, leading, NOTABLE_IMPROVEMENT.population) },
     meanSize: state.meanSize + (size - state.meanSize) / (generation + 1),
     measurements: Object.fromEntries(measurements),
   };

@@ -1,6 +1,7 @@
 import { wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import type { StopRule } from './algorithm.js';
+import type { State } from './state.js';
 
 /** Ends a run whose best has not improved by a thousandth for this many generations. */
 export function stagnation(generations: number): StopRule {
@@ -13,3 +14,9 @@ export const firstOf =
   <G>(...rules: StopRule<G>[]): StopRule<G> =>
   (state) =>
     rules.map((rule) => rule(state)).find((reason) => reason !== undefined);
+
+/** For `restart`: the population has gone without gaining a hundredth for this long, and for as long as it was gaining. */
+export const stalled =
+  (generations: number) =>
+  ({ generation, epoch: { startedAt, improvedAt } }: State): boolean =>
+    generation - improvedAt >= Math.max(generations, improvedAt - startedAt);

@@ -130,7 +130,7 @@ describe('creation', () => {
   });
 
   test.each([
-    ['a + c', {}, /"a \+ c" cannot be a seed. No variable "c"/],
+    ['a + c', {}, /"a \+ c" cannot start the search. No variable "c"/],
     ['cos(a)', {}, /has the function "cos"/],
     ['a + 1', { frequencies: { constant: 0 } }, /has a constant/],
     ['sin(a + b)', { maxDepth: 2 }, /4 nodes and 3 levels, and the limits are 50 and 2/],

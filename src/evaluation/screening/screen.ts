@@ -1,12 +1,11 @@
 import type { Tree } from '../../encoding/tree.js';
 import { memoised } from '../../math/memoised.js';
-import { mul, square } from '../../math/term.js';
+import { abs, less, mul, square, where } from '../../math/term.js';
 import type { Evaluator } from '../evaluator.js';
+import { copy, VALUE_CELLS, writeValues } from '../forward.js';
 import type { Place } from '../machine/instruction.js';
 import { paddedRows } from '../machine/machine.js';
 import { summing } from '../machine/routine.js';
-import { outputs } from '../outputs.js';
-import { magnitudeOf } from '../statistics.js';
 import type { Rows } from '../training-data.js';
 import type { Projection } from './projection.js';
 import { copyOf } from './vectors.js';
@@ -15,6 +14,8 @@ import { copyOf } from './vectors.js';
 export interface Stored {
   readonly place: Place;
   readonly scale: number;
+  /** 1 or −1 if all of them have that sign, and else 0. */
+  readonly sign: number;
 }
 
 const MOST_ROWS = 4096;
@@ -22,6 +23,10 @@ const MOST_ROWS = 4096;
 const WIDEST_BASIS = 8;
 /** In 32 bits, a smaller share of a column that is new cannot be told from rounding. */
 const LEAST_NOVELTY = 2e-5;
+
+const SPARE_CELLS = 8;
+
+const signs = summing(1, (value) => [abs(value), where(less(0, value), 1, 0), where(less(value, 0), 1, 0)]);
 
 const overlaps = Array.from({ length: WIDEST_BASIS + 1 }, (_, width) =>
   summing(3 + width, (base, factor, ...others) => {
@@ -37,7 +42,6 @@ const overlaps = Array.from({ length: WIDEST_BASIS + 1 }, (_, width) =>
 export class Screen {
   /** The first of the evaluator's rows. They are a fair sample. */
   readonly rows: number;
-  readonly inputs: readonly Float64Array[];
   readonly target: Float64Array;
   readonly #work: Place[];
   #width = 0;
@@ -45,10 +49,9 @@ export class Screen {
   constructor(readonly evaluator: Evaluator) {
     const { problem, data } = evaluator;
     this.rows = paddedRows(Math.min(problem.rows, MOST_ROWS));
-    const gathered = ({ values }: { values: Float64Array }) =>
-      new Float64Array(this.rows).map((_, at) => values[data.order[Math.min(at, problem.rows - 1)]]);
-    this.inputs = problem.inputs.map(gathered);
-    this.target = gathered(problem.target);
+    this.target = new Float64Array(this.rows).map(
+      (_, at) => problem.target.values[data.order[Math.min(at, problem.rows - 1)]],
+    );
     this.#work = Array.from({ length: 2 + WIDEST_BASIS }, () => this.allocate());
   }
 
@@ -56,27 +59,23 @@ export class Screen {
     return this.evaluator.program.machine.allocateColumn(this.rows);
   }
 
-  valuesOf(tree: Tree, { from, to }: Rows): Float64Array {
-    return outputs(
-      tree,
-      this.inputs.map((values) => values.subarray(from, to)),
-      to - from,
-      this.evaluator.precision,
-    );
-  }
-
-  /** Undefined unless all values are finite. */
-  store(values: Float64Array, { from }: Rows, place: Place): Stored | undefined {
-    const scale = magnitudeOf(values);
-    const { machine } = this.evaluator.program;
-    const { floats } = machine;
-    const first = machine.indexOf(place) + from;
-    let sum = 0;
-    for (let row = 0; row < values.length; row++) {
-      floats[first + row] = values[row] / scale;
-      sum += floats[first + row];
-    }
-    return Number.isFinite(sum) ? { place, scale } : undefined;
+  /** Computes a tree into a column, scaled to a mean magnitude of 1. Undefined unless it is finite and not all 0. */
+  store(tree: Tree, { from, to }: Rows, place: Place): Stored | undefined {
+    const { program, data } = this.evaluator;
+    program.clear(VALUE_CELLS * tree.nodes.length + SPARE_CELLS, tree.nodes.length, 3);
+    writeValues(program, tree, data, place, 'stack');
+    program.operand(place).sum(signs);
+    program.run(program.start, from, to);
+    const scale = program.total(0) / (to - from);
+    if (!(scale > 0 && scale < Infinity)) return undefined;
+    const start = program.end;
+    program.operand(place, 1 / scale).map(copy, place);
+    program.run(start, from, to);
+    return {
+      place,
+      scale,
+      sign: Number(program.total(1) === to - from) - Number(program.total(2) === to - from),
+    };
   }
 
   /** A view, which the machine's next allocation may spoil. */

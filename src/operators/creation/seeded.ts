@@ -36,7 +36,7 @@ function treeFrom(formula: string, space: TreeSpace): Tree {
     if (isLeaf(tree.nodes[at])) tree = splice(tree, at, adaptedLeaf(subtree(tree, at), space));
   }
   const foreign = foreignSymbol(tree, space);
-  if (foreign) throw new InputError(`It has ${foreign}. Allow that in the options of \`trees\`.`);
+  if (foreign) throw new InputError(`It has ${foreign}, which is not among the symbols allowed.`);
   if (isWithin(tree, space.limits)) return tree;
   const { maxLength, maxDepth } = space.limits;
   throw new InputError(

@@ -1,6 +1,6 @@
-import type { Random } from '../../random/random.js';
 import { InputError } from '../../validation/input-error.js';
 import type { Mutation } from '../stages/mutate.js';
+import { mixture } from './mixture.js';
 
 /**
  * Applies one of the mutations, drawn in proportion to its weight, which is 1 unless given.
@@ -17,10 +17,5 @@ export function oneOf<G, S>(
       '`oneOf` needs at least one mutation with a positive weight, and none with a negative one.',
     );
   }
-  function draw(random: Random): Mutation<G, S> {
-    const mutation = mutations[random.weighted(weights)];
-    return mutation.draw?.(random) ?? mutation;
-  }
-  const mixture: Mutation<G, S> = (genome, context, random) => draw(random)(genome, context, random);
-  return Object.assign(mixture, { draw });
+  return mixture((random) => mutations[random.weighted(weights)]);
 }

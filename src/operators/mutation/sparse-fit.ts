@@ -10,15 +10,7 @@ import { dot, normalise, productOf } from '../../evaluation/screening/vectors.js
 import type { Rows } from '../../evaluation/training-data.js';
 import type { Random } from '../../random/random.js';
 import { named } from '../named.js';
-import {
-  type Atom,
-  atomOf,
-  exponentsFor,
-  type Library,
-  libraryOf,
-  raised,
-  someOf,
-} from '../proposal/library.js';
+import { type Atom, atomOf, exponentsFor, type Library, libraryOf, someOf } from '../proposal/library.js';
 import { IDENTITY, LINKS, LOGARITHM } from '../proposal/links.js';
 import { stepwise } from '../proposal/stepwise.js';
 import { Climber, type Term, treeOf } from '../proposal/term.js';
@@ -48,20 +40,24 @@ function partsOf(
   for (const at of random.shuffled(roots)) {
     const part = subtree(parent, at);
     if (part.nodes.length > LONGEST_PART) continue;
-    const values = screen.valuesOf(part, rows);
-    for (const exponent of exponentsFor(space, values).filter((one) => Math.abs(one) < 2)) {
+    const sign = screen.store(part, rows, spare[atoms.length])?.sign ?? 0;
+    for (const exponent of exponentsFor(space, sign).filter((one) => Math.abs(one) < 2)) {
+      atoms.push(...atomOf(space, screen, [[part, exponent]], rows, spare[atoms.length]));
       if (atoms.length === spare.length) return atoms;
-      atoms.push(
-        ...atomOf(screen, new Map([[part, exponent]]), raised(values, exponent), rows, spare[atoms.length]),
-      );
     }
   }
   return atoms;
 }
 
 /** The parent's predictions, which have less noise than the target. */
-function predictionsOf(parent: Tree, { screen }: Library, target: Float64Array, rows: Rows): Float64Array {
-  const values = screen.valuesOf(parent, rows);
+function predictionsOf(
+  parent: Tree,
+  { screen, spare }: Library,
+  target: Float64Array,
+  rows: Rows,
+): Float64Array {
+  if (!screen.store(parent, rows, spare[0])) return target;
+  const values = screen.read(spare[0], rows);
   const { slope, intercept } = leastSquaresLine(values, target);
   return values.map((value) => slope * value + intercept);
 }

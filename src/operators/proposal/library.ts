@@ -4,8 +4,9 @@ import { primitives } from '../../encoding/primitives.js';
 import type { Tree } from '../../encoding/tree.js';
 import type { Evaluator } from '../../evaluation/evaluator.js';
 import type { Place } from '../../evaluation/machine/instruction.js';
+import { spreadsOf } from '../../evaluation/precision.js';
+import { rangesOf } from '../../evaluation/ranges.js';
 import { type Screen, type Stored, screenOf } from '../../evaluation/screening/screen.js';
-import { spreadOf } from '../../evaluation/statistics.js';
 import type { Rows } from '../../evaluation/training-data.js';
 import { memoised } from '../../math/memoised.js';
 import { Random } from '../../random/random.js';
@@ -42,38 +43,44 @@ const MOST_INPUTS_FOR_PAIRS = 10;
 /** Of each kind but the variables. */
 const MOST_ATOMS = 600;
 const SPARE_COLUMNS = 24;
+const PAIR_EXPONENTS = [
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+  [2, -2],
+  [-2, 2],
+];
 /** In deviations of the input. */
 const STEEPNESSES = [0.7, -0.7, 1.5, 3];
 
-const hasOneSign = (values: Float64Array): boolean => values.every((value) => value * values[0] > 0);
-
-/** The powers of a factor that the space can write and that are finite on these values. */
-export function exponentsFor({ functions }: TreeSpace, values: Float64Array): number[] {
-  const magnitudes = values[0] > 0 && hasOneSign(values) && functions.includes(sqrt) ? [1, 2, 0.5] : [1, 2];
-  return functions.includes(div) && hasOneSign(values)
-    ? magnitudes.flatMap((one) => [one, -one])
-    : magnitudes;
+/** The powers of a factor that the space can write and that are finite, given the sign of its values. */
+export function exponentsFor({ functions }: TreeSpace, sign: number): number[] {
+  const magnitudes = sign > 0 && functions.includes(sqrt) ? [1, 2, 0.5] : [1, 2];
+  return functions.includes(div) && sign !== 0 ? magnitudes.flatMap((one) => [one, -one]) : magnitudes;
 }
 
-export function raised(values: Float64Array, exponent: number): Float64Array {
-  const size = Math.abs(exponent);
-  const powers = values.slice();
-  for (let row = 0; row < values.length; row++) {
-    const power = size === 1 ? values[row] : size === 2 ? values[row] * values[row] : Math.sqrt(values[row]);
-    powers[row] = exponent < 0 ? 1 / power : power;
-  }
-  return powers;
-}
-
+/** The atom with these powers, which `exponentsFor` must have given, if its values are finite. */
 export function atomOf(
+  { vocabulary }: TreeSpace,
   screen: Screen,
-  powers: Powers,
-  values: Float64Array,
+  powers: [Tree, number][],
   rows: Rows,
   place: Place,
 ): Atom[] {
-  const stored = screen.store(values, rows, place);
-  return stored ? [{ place, scale: stored.scale, powers }] : [];
+  const product = powers.reduce(
+    (left, [base, exponent]) => {
+      const size = Math.abs(exponent);
+      return apply(
+        exponent < 0 ? div : mul,
+        left,
+        size === 1 ? base : apply(size === 2 ? square : sqrt, base),
+      );
+    },
+    constant(vocabulary, 1),
+  );
+  const stored = screen.store(product, rows, place);
+  return stored ? [{ place, scale: stored.scale, sign: stored.sign, powers: new Map(powers) }] : [];
 }
 
 /** Unary functions of the inputs, and of pairs where the function is periodic. */
@@ -102,16 +109,16 @@ function bareTrees(
 }
 
 function shapeTrees(
-  { vocabulary, functions }: TreeSpace,
+  { vocabulary, functions, problem }: TreeSpace,
   unary: readonly Primitive[],
-  name: string,
-  values: Float64Array,
+  index: number,
 ): Tree[] {
-  const { mean, deviation } = spreadOf(values);
+  const { name } = problem.inputs[index];
+  const { mean, deviation } = spreadsOf(problem)[index];
+  const [low] = rangesOf(problem)[index];
   if (deviation === 0) return [];
   const line = (slope: number, root: number) =>
     apply(add, variable(vocabulary, name, slope), constant(vocabulary, -slope * root));
-  const low = values.reduce((a, b) => Math.min(a, b));
   const shifted = [0.05, 0.5].map((gap) => line(1 / deviation, low - gap * deviation));
   const one = constant(vocabulary, 1, { fixed: true });
   return [
@@ -135,62 +142,47 @@ function stocked(space: TreeSpace, evaluator: Evaluator): Library {
   const rows = { from: 0, to: screen.rows };
   const some = <T>(items: T[]) =>
     items.length > MOST_ATOMS ? new Random(0).shuffled(items).slice(0, MOST_ATOMS) : items;
-  const stock = (powers: [Tree, number][], values: Float64Array) =>
-    atomOf(screen, new Map(powers), values, rows, screen.allocate());
-  const ofTree = (tree: Tree) => stock([[tree, 1]], screen.valuesOf(tree, rows));
+  const stock = (powers: [Tree, number][]) => atomOf(space, screen, powers, rows, screen.allocate());
+  const ofTree = (tree: Tree) => stock([[tree, 1]]);
 
   const inputs = vocabulary.variables.map((name) => variable(vocabulary, name));
-  const exponents = screen.inputs.map((values) => exponentsFor(space, values));
+  const exponents = rangesOf(space.problem).map(([low, high]) =>
+    exponentsFor(space, Number(low > 0) - Number(high < 0)),
+  );
   const indexPairs =
     inputs.length > MOST_INPUTS_FOR_PAIRS
       ? []
       : inputs.flatMap((_, b) => inputs.slice(0, b).map((_, a) => [a, b]));
   const ofPairs = indexPairs.flatMap(([a, b]) =>
-    [
-      [1, 1],
-      [1, -1],
-      [-1, 1],
-      [-1, -1],
-      [2, -2],
-      [-2, 2],
-    ]
-      .filter(([p, q]) => exponents[a].includes(p) && exponents[b].includes(q))
-      .flatMap(([p, q]) => {
-        const second = raised(screen.inputs[b], q);
-        return stock(
-          [
-            [inputs[a], p],
-            [inputs[b], q],
-          ],
-          raised(screen.inputs[a], p).map((value, row) => value * second[row]),
-        );
-      }),
+    PAIR_EXPONENTS.filter(([p, q]) => exponents[a].includes(p) && exponents[b].includes(q)).flatMap(
+      ([p, q]) =>
+        stock([
+          [inputs[a], p],
+          [inputs[b], q],
+        ]),
+    ),
   );
-  const ofPower = ([index, exponent]: number[]) =>
-    stock([[inputs[index], exponent]], raised(screen.inputs[index], exponent));
-  const higher = exponents.flatMap((all, index) => all.slice(1).map((exponent) => [index, exponent]));
+  const higher = inputs.flatMap((x, index) =>
+    exponents[index].slice(1).map((exponent): [Tree, number] => [x, exponent]),
+  );
   const unary = functions.filter(
     (primitive) => primitive.arity === 1 && primitive !== sqrt && primitive !== square,
   );
   const pairs = indexPairs.map(([a, b]) => [inputs[a], inputs[b]] as const);
-  const bare = some(bareTrees(inputs, pairs, unary, space)).flatMap((tree) => {
-    const values = screen.valuesOf(tree, rows);
-    const isInvertible = exponentsFor(space, values).includes(-1);
-    return [...stock([[tree, 1]], values), ...(isInvertible ? stock([[tree, -1]], raised(values, -1)) : [])];
-  });
+  const withInverse = (tree: Tree) =>
+    ofTree(tree).flatMap((atom) => [
+      atom,
+      ...(exponentsFor(space, atom.sign).includes(-1) ? stock([[tree, -1]]) : []),
+    ]);
+  const takesLogarithms = functions.includes(pow) && inputs.length <= 2 * MOST_INPUTS_FOR_PAIRS;
   return {
     screen,
-    one: stock([], new Float64Array(screen.rows).fill(1))[0],
-    variables: inputs.flatMap((_, index) => ofPower([index, 1])),
-    monomials: [...some(higher).flatMap(ofPower), ...ofPairs],
-    bare,
-    shapes: some(
-      vocabulary.variables.flatMap((name, index) => shapeTrees(space, unary, name, screen.inputs[index])),
-    ).flatMap(ofTree),
-    logarithms:
-      functions.includes(pow) && inputs.length <= 2 * MOST_INPUTS_FOR_PAIRS
-        ? inputs.map((x) => apply(log, x)).flatMap(ofTree)
-        : [],
+    one: stock([])[0],
+    variables: inputs.flatMap(ofTree),
+    monomials: [...some(higher).flatMap((power) => stock([power])), ...ofPairs],
+    bare: some(bareTrees(inputs, pairs, unary, space)).flatMap(withInverse),
+    shapes: some(inputs.flatMap((_, index) => shapeTrees(space, unary, index))).flatMap(ofTree),
+    logarithms: takesLogarithms ? inputs.map((x) => apply(log, x)).flatMap(ofTree) : [],
     spare: Array.from({ length: SPARE_COLUMNS }, () => screen.allocate()),
   };
 }

@@ -9,7 +9,7 @@ import { varied } from './varied.js';
 export interface Mutation<G, S> {
   (genome: G, context: Context<S>, random: Random): G;
   /** A mixture gives the mutation that it has drawn, so that the child's origin can name it. */
-  readonly draw?: (random: Random) => Mutation<G, S>;
+  readonly draw?: (random: Random, context: Context<S>) => Mutation<G, S>;
 }
 
 export interface MutateOptions {
@@ -36,7 +36,7 @@ export function mutate<G, S>(
     const random = new Random(key);
     const spared = isNewcomer(candidate) || (onlyCopies && operators.length > 0);
     if (spared || !random.chance(probability)) return varied(candidate, genome);
-    const drawn = mutation.draw?.(random) ?? mutation;
+    const drawn = mutation.draw?.(random, context) ?? mutation;
     return varied(candidate, drawn(genome, context, random), drawn.name);
   });
 }

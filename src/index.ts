@@ -110,6 +110,7 @@ export { atRandomValue } from './operators/mutation/at-random-value.js';
 export { changeFunction } from './operators/mutation/change-function.js';
 export { changeVariable } from './operators/mutation/change-variable.js';
 export { discretePoint } from './operators/mutation/discrete-point.js';
+export { groupFit } from './operators/mutation/group-fit.js';
 export { guidedGrowth } from './operators/mutation/guided-growth.js';
 export { hoist } from './operators/mutation/hoist.js';
 export { insertSubtree } from './operators/mutation/insert-subtree.js';

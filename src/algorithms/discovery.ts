@@ -6,6 +6,7 @@ import { seeded } from '../operators/creation/seeded.js';
 import { subtreeCrossover } from '../operators/crossover/subtree-crossover.js';
 import { changeFunction } from '../operators/mutation/change-function.js';
 import { changeVariable } from '../operators/mutation/change-variable.js';
+import { groupFit } from '../operators/mutation/group-fit.js';
 import { guidedGrowth } from '../operators/mutation/guided-growth.js';
 import { mixture } from '../operators/mutation/mixture.js';
 import { neutralGrowth } from '../operators/mutation/neutral-growth.js';
@@ -43,6 +44,7 @@ export const DEFAULT_SYMBOLS = [
   'log',
   'sin',
   'cos',
+  'tanh',
 ];
 
 export interface DiscoveryOptions {
@@ -84,7 +86,7 @@ const refinement = () =>
 /** Proposals take long, so they come in bursts, which keeps all threads equally busy. */
 function variation(): TreeMutation {
   const usual = refinement();
-  const burst = oneOf([usual, 1], [sparseFit(), K('SF', 0.1)]);
+  const burst = oneOf([usual, 1], [sparseFit(), K('SF', 0.1)], [groupFit(), K('GF', 0.015)]);
   const every = K('EV', 10);
   return mixture((_, { generation }) => (generation % every === 1 ? burst : usual));
 }

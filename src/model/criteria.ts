@@ -14,6 +14,3 @@ export const CRITERIA = {
 };
 
 export type CriterionName = keyof typeof CRITERIA;
-
-export const lowest = <T>(items: readonly T[], value: (item: T) => number): T =>
-  items.map((item) => ({ item, value: value(item) })).reduce((a, b) => (b.value < a.value ? b : a)).item;

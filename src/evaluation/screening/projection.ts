@@ -1,4 +1,4 @@
-import { copyOf, dot, normalise } from './vectors.js';
+import { addMultiple, copyOf, dot, normalise } from './vectors.js';
 
 /** A column of which less than this share is new adds only rounding. */
 const DEPENDENT = 1e-6;
@@ -14,15 +14,21 @@ export interface Projection {
   coefficients(): number[];
 }
 
+/** What is left of a column beside an orthonormal basis, and its part along each member of that. */
+export function remainder(column: Float64Array, basis: readonly Float64Array[]) {
+  const rest = copyOf(column);
+  const parts = basis.map((unit) => {
+    const part = dot(unit, rest);
+    addMultiple(rest, -part, unit);
+    return part;
+  });
+  return { rest, parts };
+}
+
 export function project(target: Float64Array, columns: readonly Float64Array[]): Projection {
   const basis: Float64Array[] = [];
   function reduced(column: Float64Array) {
-    const rest = copyOf(column);
-    const parts = basis.map((unit) => {
-      const part = dot(unit, rest);
-      for (let row = 0; row < rest.length; row++) rest[row] -= part * unit[row];
-      return part;
-    });
+    const { rest, parts } = remainder(column, basis);
     return { rest, parts, length: normalise(rest) };
   }
   const triangle = columns.map((column) => {

@@ -8,6 +8,7 @@ import { paddedRows } from '../machine/machine.js';
 import { summing } from '../machine/routine.js';
 import type { Rows } from '../training-data.js';
 import type { Projection } from './projection.js';
+import { spreadOf } from '../statistics.js';
 import { copyOf } from './vectors.js';
 
 /** Values that are stored in the machine, divided by `scale`. */
@@ -42,21 +43,29 @@ const overlaps = Array.from({ length: WIDEST_BASIS + 1 }, (_, width) =>
 export class Screen {
   /** The first of the evaluator's rows. They are a fair sample. */
   readonly rows: number;
-  readonly target: Float64Array;
+  readonly #target: Float64Array;
   readonly #work: Place[];
   #width = 0;
 
   constructor(readonly evaluator: Evaluator) {
     const { problem, data } = evaluator;
     this.rows = paddedRows(Math.min(problem.rows, MOST_ROWS));
-    this.target = new Float64Array(this.rows).map(
+    this.#target = new Float64Array(this.rows).map(
       (_, at) => problem.target.values[data.order[Math.min(at, problem.rows - 1)]],
     );
     this.#work = Array.from({ length: 2 + WIDEST_BASIS }, () => this.allocate());
   }
 
-  allocate(): Place {
-    return this.evaluator.program.machine.allocateColumn(this.rows);
+  allocate(rows = this.rows): Place {
+    return this.evaluator.program.machine.allocateColumn(rows);
+  }
+
+  /** The target as `level` times values that are mostly positive, and about 1 in size. */
+  levelledTarget(rows: Rows): { level: number; y: Float64Array } {
+    const raw = this.#target.subarray(rows.from, rows.to);
+    const { mean, deviation } = spreadOf(raw);
+    const level = (mean < 0 ? mean - deviation : mean + deviation) || 1;
+    return { level, y: raw.map((value) => value / level) };
   }
 
   /** Computes a tree into a column, scaled to a mean magnitude of 1. Undefined unless it is finite and not all 0. */
@@ -97,7 +106,7 @@ export class Screen {
   }
 
   /** For each factor, the share of the squared residual that `base` times it would explain. */
-  gains(base: Float64Array, factors: readonly Stored[], rows: Rows): number[] {
+  gains(base: Float64Array, factors: readonly Pick<Stored, 'place'>[], rows: Rows): number[] {
     const { program } = this.evaluator;
     const work = this.#work;
     const width = this.#width;

@@ -1,3 +1,8 @@
+import { apply, variable } from '../../encoding/build.js';
+import { primitives } from '../../encoding/primitives.js';
+import { vocabulary } from '../../encoding/vocabulary.js';
+import { outputs } from '../outputs.js';
+
 export function dot(a: Float64Array, b: Float64Array): number {
   let [even, odd] = [0, 0];
   // Rows come in blocks, so their number is even. Two sums halve the wait for each addition.
@@ -39,3 +44,21 @@ export function normalise(values: Float64Array): number {
   if (factor === 0) values.fill(0);
   return length;
 }
+
+export function addMultiple(sum: Float64Array, factor: number, column: Float64Array): void {
+  for (let row = 0; row < sum.length; row += 2) {
+    sum[row] += factor * column[row];
+    sum[row + 1] += factor * column[row + 1];
+  }
+}
+
+/** The sum of the columns, each times its coefficient. */
+export function combination(columns: readonly Float64Array[], coefficients: readonly number[]): Float64Array {
+  const sum = vector(columns[0].length);
+  for (let index = 0; index < columns.length; index++) addMultiple(sum, coefficients[index], columns[index]);
+  return sum;
+}
+
+const EXP = apply(primitives.exp, variable(vocabulary(['x']), 'x'));
+
+export const exponentials = (values: Float64Array): Float64Array => outputs(EXP, [values], values.length);

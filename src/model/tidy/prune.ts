@@ -8,7 +8,7 @@ import { leastSquaresLine } from '../../evaluation/metrics.js';
 import { outputs } from '../../evaluation/outputs.js';
 import { spreadOf } from '../../evaluation/statistics.js';
 import { Random } from '../../random/random.js';
-import { lowest } from '../criteria.js';
+import { lowest } from '../../math/lowest.js';
 import type { Judge, Verdict } from '../judge.js';
 import { pinned } from './snap.js';
 import type { Workshop } from './workshop.js';

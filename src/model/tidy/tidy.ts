@@ -10,7 +10,7 @@ import { primitives } from '../../encoding/primitives.js';
 import { primitiveAt } from '../../encoding/subtrees.js';
 import type { Tree } from '../../encoding/tree.js';
 import { squaredError } from '../../evaluation/losses.js';
-import { lowest } from '../criteria.js';
+import { lowest } from '../../math/lowest.js';
 import type { Judge, Verdict } from '../judge.js';
 import { unscaledLength } from '../scaling.js';
 import { cutDown, withShortcut, withTermDropped } from './prune.js';

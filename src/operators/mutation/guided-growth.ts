@@ -7,13 +7,13 @@ import { sensitivity } from '../../evaluation/screening/sensitivity.js';
 import { normalise, productOf } from '../../evaluation/screening/vectors.js';
 import { named } from '../named.js';
 import { libraryOf, someOf } from '../proposal/library.js';
-import { Climber, treeOf } from '../proposal/term.js';
+import { Climber, columnMeter, treeOf } from '../proposal/term.js';
 import { admits } from '../tree-space.js';
 import type { TreeMutation } from './tree-mutation.js';
 
 const { add, mul } = primitives;
+const SENSITIVITY_PASSES = 3;
 const SAMPLE_SIZES = [512, 2048];
-const COLUMN_COST = 0.1;
 /** So small that the child computes what its parent did, yet `simplify` keeps the term. */
 const TINY = 1e-9;
 
@@ -25,8 +25,9 @@ export const guidedGrowth = (): TreeMutation =>
   named('guidedGrowth', (tree, context, random) => {
     const { space } = context;
     if (![add, mul].every((needed) => space.functions.includes(needed))) return tree;
-    const { screen, one, variables, monomials, bare, shapes, spare } = libraryOf(context);
-    const { data, problem } = screen.evaluator;
+    const library = libraryOf(context);
+    const { screen, one, variables, monomials, bare, shapes, spare } = library;
+    const { data } = screen.evaluator;
     const rows = data.sample(random.pick(SAMPLE_SIZES), random, screen.rows);
     const at = random.chance(0.15) ? rootOf(tree) : random.below(tree.nodes.length);
     const { output, value, slope } = sensitivity(screen, tree, at, rows, spare);
@@ -48,12 +49,12 @@ export const guidedGrowth = (): TreeMutation =>
       ...someOf(bare, 15, random),
       ...someOf(shapes, 30, random),
     ];
-    const climber = new Climber(screen, rows, Math.min(rows.to, problem.rows) - rows.from, atoms);
+    const climber = new Climber(library, rows, atoms, columnMeter(context, rows));
     const { term, saving } = climber.climb(
       { powers: new Map(), scale: normalise(column), column },
       random.between(1, 3),
     );
-    context.spend((3 + climber.work * COLUMN_COST) * data.share(rows));
+    context.spend(SENSITIVITY_PASSES * data.share(rows));
     if (!(saving > -3)) return tree;
 
     const step = simplify(treeOf(space, TINY / term.scale, term.powers), { functions: space.functions });

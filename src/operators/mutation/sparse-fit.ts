@@ -5,24 +5,22 @@ import { primitives } from '../../encoding/primitives.js';
 import { positions, primitiveAt, subtree } from '../../encoding/subtrees.js';
 import type { Tree } from '../../encoding/tree.js';
 import { leastSquaresLine } from '../../evaluation/metrics.js';
-import { rangesOf } from '../../evaluation/ranges.js';
-import { dot, normalise, productOf } from '../../evaluation/screening/vectors.js';
+import { normalise, productOf } from '../../evaluation/screening/vectors.js';
 import type { Rows } from '../../evaluation/training-data.js';
 import type { Random } from '../../random/random.js';
 import { named } from '../named.js';
 import { type Atom, atomOf, exponentsFor, type Library, libraryOf, someOf } from '../proposal/library.js';
-import { IDENTITY, LINKS, LOGARITHM } from '../proposal/links.js';
+import { IDENTITY, linksIn, LOGARITHM } from '../proposal/links.js';
+import { narrowed } from '../proposal/narrowed.js';
 import { stepwise } from '../proposal/stepwise.js';
-import { Climber, type Term, treeOf } from '../proposal/term.js';
+import { Climber, columnMeter, type Term, treeOf } from '../proposal/term.js';
 import { admits, type TreeSpace } from '../tree-space.js';
 import type { TreeMutation } from './tree-mutation.js';
 
-const { add, mul, div } = primitives;
+const { add, mul, div, pow } = primitives;
 const SAMPLE_SIZES = [128, 256, 768];
 const LONGEST_PART = 14;
 const MOST_TERMS = 24;
-/** Screening one column costs about this share of scoring a tree on the same rows. */
-const COLUMN_COST = 0.1;
 
 /** Powers of the parent's sums and calls, whose constants the search has already tuned. */
 function partsOf(
@@ -71,20 +69,16 @@ export const sparseFit = (): TreeMutation =>
   named('sparseFit', (parent, context, random) => {
     const { space } = context;
     if (![add, mul].every((needed) => space.functions.includes(needed))) return parent;
-    const library = libraryOf(context);
-    const { screen, one, variables, monomials, bare, shapes, logarithms } = library;
-    const { data, problem } = screen.evaluator;
+    const isNarrow = random.chance(0.35);
+    const library = isNarrow ? narrowed(libraryOf(context), parent, random) : libraryOf(context);
+    const { screen, one, variables, monomials, bare, shapes, logarithms, positive } = library;
+    const { data } = screen.evaluator;
     const rows = data.sample(random.pick(SAMPLE_SIZES), random, screen.rows);
-    const count = Math.min(rows.to, problem.rows) - rows.from;
 
-    const raw = screen.target.subarray(rows.from, rows.to);
     const rootWeights = screen.read(data.rootWeights, rows);
-    const level = Math.sqrt(dot(raw, raw) / raw.length) * (dot(raw, rootWeights) < 0 ? -1 : 1);
-    const y = raw.map((value) => value / level);
+    const { level, y } = screen.levelledTarget(rows);
     const isPositive = y.filter((value) => value > 0).length > 0.7 * y.length;
-    const links = LINKS.filter(
-      ({ needs }) => isPositive && needs.every((needed) => space.functions.includes(needed)),
-    );
+    const links = isPositive ? linksIn(space) : [];
     const link = links.length > 0 && random.chance(0.65) ? random.pick(links) : IDENTITY;
     // The link is taken along its tangent at a guess of the truth, so that noise brings no bias.
     const guess = link !== IDENTITY && random.chance(0.5) ? predictionsOf(parent, library, y, rows) : y;
@@ -101,20 +95,17 @@ export const sparseFit = (): TreeMutation =>
     const unit: Term = { powers: new Map(), scale: normalise(weights), column: weights };
     const targetScale = normalise(target);
 
-    const extras = [
-      [],
-      someOf(bare, 120, random),
-      [...someOf(bare, 40, random), ...partsOf(parent, space, library, rows, random)],
-      someOf(shapes, 60, random),
-    ][random.weighted([3, 3, 3, 1])];
-    const climber = new Climber(screen, rows, count, [
-      one,
-      ...variables,
-      ...someOf(monomials, 150, random),
-      ...extras,
-    ]);
+    const extras = isNarrow
+      ? bare
+      : [
+          () => [],
+          () => someOf(bare, 120, random),
+          () => [...someOf(bare, 40, random), ...partsOf(parent, space, library, rows, random)],
+          () => someOf(shapes, 60, random),
+        ][random.weighted([4, 2, 3, 1])]();
+    const climber = new Climber(library, rows, [one, ...variables, ...someOf(monomials, 150, random), ...extras], columnMeter(context, rows));
     const given =
-      link === LOGARITHM
+      link === LOGARITHM && space.functions.includes(pow)
         ? [unit, ...logarithms.map((atom) => climber.times(unit, atom))]
         : random.chance(0.4)
           ? [unit]
@@ -123,18 +114,17 @@ export const sparseFit = (): TreeMutation =>
       target,
       unit,
       given,
-      mostTerms: Math.min(MOST_TERMS, count / 3),
+      mostTerms: Math.min(MOST_TERMS, climber.count / 3),
+      relaxes: true,
       mostNodes: 1.5 * space.limits.maxLength,
     };
     const { terms, coefficients } = stepwise(climber, plan, random);
-    context.spend(climber.work * COLUMN_COST * data.share(rows));
 
     const trees = terms.map(({ powers, scale }, at) =>
       treeOf(space, (coefficients[at] * targetScale) / scale, powers),
     );
     if (trees.length === 0) return parent;
     const sum = link.undo(trees.reduce((left, right) => apply(add, left, right)));
-    const positive = rangesOf(problem).map(([low]) => low > 0);
     const child = simplify(apply(mul, constant(space.vocabulary, level), sum), {
       positive,
       functions: space.functions,

@@ -23,6 +23,8 @@ export interface Atom extends Stored {
 
 export interface Library {
   readonly screen: Screen;
+  /** For each input, whether it is above 0 on every row. */
+  readonly positive: readonly boolean[];
   readonly one: Atom;
   /** Each input, plain. */
   readonly variables: readonly Atom[];
@@ -33,12 +35,12 @@ export interface Library {
   /** Functions of an input at several scales, with constants to tune. Measurements bend like these. */
   readonly shapes: readonly Atom[];
   /** The logarithm of each positive input. */
-  readonly logarithms: readonly Atom[];
+  readonly logarithms: readonly (Atom & { readonly input: Tree })[];
   /** Columns for atoms that last for one call. */
   readonly spare: readonly Place[];
 }
 
-const { add, sub, mul, div, sqrt, square, pow, log, sin, cos } = primitives;
+const { add, sub, mul, div, sqrt, square, log, sin, cos } = primitives;
 const MOST_INPUTS_FOR_PAIRS = 10;
 /** Of each kind but the variables. */
 const MOST_ATOMS = 600;
@@ -59,6 +61,10 @@ export function exponentsFor({ functions }: TreeSpace, sign: number): number[] {
   const magnitudes = sign > 0 && functions.includes(sqrt) ? [1, 2, 0.5] : [1, 2];
   return functions.includes(div) && sign !== 0 ? magnitudes.flatMap((one) => [one, -one]) : magnitudes;
 }
+
+/** The functions of one argument that are not powers. */
+export const callsIn = ({ functions }: TreeSpace): Primitive[] =>
+  functions.filter((primitive) => primitive.arity === 1 && primitive !== sqrt && primitive !== square);
 
 /** The atom with these powers, which `exponentsFor` must have given, if its values are finite. */
 export function atomOf(
@@ -137,7 +143,7 @@ function shapeTrees(
 }
 
 function stocked(space: TreeSpace, evaluator: Evaluator): Library {
-  const { vocabulary, functions } = space;
+  const { vocabulary } = space;
   const screen = screenOf(evaluator);
   const rows = { from: 0, to: screen.rows };
   const some = <T>(items: T[]) =>
@@ -149,6 +155,7 @@ function stocked(space: TreeSpace, evaluator: Evaluator): Library {
   const exponents = rangesOf(space.problem).map(([low, high]) =>
     exponentsFor(space, Number(low > 0) - Number(high < 0)),
   );
+  const positive = rangesOf(space.problem).map(([low]) => low > 0);
   const indexPairs =
     inputs.length > MOST_INPUTS_FOR_PAIRS
       ? []
@@ -165,24 +172,23 @@ function stocked(space: TreeSpace, evaluator: Evaluator): Library {
   const higher = inputs.flatMap((x, index) =>
     exponents[index].slice(1).map((exponent): [Tree, number] => [x, exponent]),
   );
-  const unary = functions.filter(
-    (primitive) => primitive.arity === 1 && primitive !== sqrt && primitive !== square,
-  );
+  const unary = callsIn(space);
   const pairs = indexPairs.map(([a, b]) => [inputs[a], inputs[b]] as const);
   const withInverse = (tree: Tree) =>
     ofTree(tree).flatMap((atom) => [
       atom,
       ...(exponentsFor(space, atom.sign).includes(-1) ? stock([[tree, -1]]) : []),
     ]);
-  const takesLogarithms = functions.includes(pow) && inputs.length <= 2 * MOST_INPUTS_FOR_PAIRS;
+  const takesLogarithms = inputs.length <= 2 * MOST_INPUTS_FOR_PAIRS;
   return {
     screen,
+    positive,
     one: stock([])[0],
     variables: inputs.flatMap(ofTree),
     monomials: [...some(higher).flatMap((power) => stock([power])), ...ofPairs],
     bare: some(bareTrees(inputs, pairs, unary, space)).flatMap(withInverse),
     shapes: some(inputs.flatMap((_, index) => shapeTrees(space, unary, index))).flatMap(ofTree),
-    logarithms: takesLogarithms ? inputs.map((x) => apply(log, x)).flatMap(ofTree) : [],
+    logarithms: takesLogarithms ? inputs.flatMap((x, index) => (positive[index] ? ofTree(apply(log, x)).map((atom) => ({ ...atom, input: x })) : [])) : [],
     spare: Array.from({ length: SPARE_COLUMNS }, () => screen.allocate()),
   };
 }

@@ -3,6 +3,7 @@ import type { Primitive } from '../../encoding/primitive.js';
 import { primitives } from '../../encoding/primitives.js';
 import type { Tree } from '../../encoding/tree.js';
 import { ln } from '../../evaluation/likelihood.js';
+import type { TreeSpace } from '../tree-space.js';
 
 /** A function g of a positive target, such that g(y) may be a short sum where y is not. */
 export interface Link {
@@ -19,7 +20,7 @@ const reciprocal = (tree: Tree): Tree => apply(div, constant(tree.vocabulary, 1,
 export const IDENTITY: Link = { of: (y) => y, worth: () => 1, undo: (sum) => sum, needs: [] };
 export const LOGARITHM: Link = { of: ln, worth: (y) => y, undo: (sum) => apply(exp, sum), needs: [exp] };
 
-export const LINKS: readonly Link[] = [
+const LINKS: readonly Link[] = [
   LOGARITHM,
   { of: (y) => 1 / y, worth: (y) => -y * y, undo: reciprocal, needs: [div] },
   { of: (y) => y * y, worth: (y) => 0.5 / y, undo: (sum) => apply(sqrt, sum), needs: [sqrt] },
@@ -30,4 +31,14 @@ export const LINKS: readonly Link[] = [
     needs: [div, sqrt],
   },
   { of: Math.sqrt, worth: (y) => 2 * Math.sqrt(y), undo: (sum) => apply(square, sum), needs: [] },
+  {
+    of: (y) => 1 / Math.sqrt(y),
+    worth: (y) => -2 * y * Math.sqrt(y),
+    undo: (sum) => reciprocal(apply(square, sum)),
+    needs: [div],
+  },
 ];
+
+/** The links that the space can undo. */
+export const linksIn = ({ functions }: TreeSpace): Link[] =>
+  LINKS.filter(({ needs }) => needs.every((needed) => functions.includes(needed)));

@@ -1,6 +1,8 @@
 import { ln } from '../../evaluation/likelihood.js';
 import { project } from '../../evaluation/screening/projection.js';
 import type { Random } from '../../random/random.js';
+import { lowest } from '../../math/lowest.js';
+import { relaxed } from './relaxed.js';
 import { type Climber, natsOf, type Term } from './term.js';
 
 /** Beyond this many terms, revising each after every addition would take too long. */
@@ -20,6 +22,8 @@ export interface StepwisePlan {
   readonly given: readonly Term[];
   readonly mostTerms: number;
   readonly mostNodes: number;
+  /** Whether exponents are also tuned as real numbers, which is slow. */
+  readonly relaxes: boolean;
 }
 
 const nodesIn = (terms: readonly Term[]): number =>
@@ -31,7 +35,7 @@ const nodesIn = (terms: readonly Term[]): number =>
 /** A short sum of products that fits the target. After each addition, every term is revised in the light of the others. */
 export function stepwise(
   climber: Climber,
-  { target, unit, given, mostTerms, mostNodes }: StepwisePlan,
+  { target, unit, given, mostTerms, mostNodes, relaxes }: StepwisePlan,
   random: Random,
 ) {
   const { screen, rows, count } = climber;
@@ -53,7 +57,10 @@ export function stepwise(
       for (const old of terms) {
         if (given.includes(old)) continue;
         screen.aim(fitOf(terms.filter((other) => other !== old)), rows);
-        const { term } = climber.climb(old);
+        // Swapping a power of an input for a function of it takes two steps, of which the first loses.
+        const stripped = old.powers.size > 0 && climber.without(old, random.pick([...old.powers.keys()]));
+        const [near, far] = [climber.climb(old), stripped && climber.climb(stripped)];
+        const { term } = far && far.saving > near.saving + 0.1 ? far : near;
         isSettled &&= term === old;
         terms = terms.with(terms.indexOf(old), term);
       }
@@ -85,7 +92,8 @@ export function stepwise(
     const { term } = [...new Set(seeds)]
       .map((seed) => climber.climb(seed))
       .reduce((a, b) => (b.saving > a.saving ? b : a));
-    terms = free.length < MOST_REVISED ? revised([...terms, term]) : [...terms, term];
+    terms = [...terms, term];
+    if (free.length < MOST_REVISED) terms = revised(relaxes ? lowest([terms, relaxed(climber, target, terms, given)], natsFor) : terms);
     const lean = free.length < MOST_REVISED ? thinned(terms) : terms;
     if (nodesIn(lean) > mostNodes) break;
     const nats = natsFor(lean);

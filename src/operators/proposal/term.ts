@@ -5,8 +5,19 @@ import { ln } from '../../evaluation/likelihood.js';
 import type { Screen } from '../../evaluation/screening/screen.js';
 import { normalise, productOf } from '../../evaluation/screening/vectors.js';
 import type { Rows } from '../../evaluation/training-data.js';
-import type { TreeSpace } from '../tree-space.js';
-import type { Atom, Powers } from './library.js';
+import { paddedRows } from '../../evaluation/machine/machine.js';
+import type { TreeContext, TreeSpace } from '../tree-space.js';
+import type { Atom, Library, Powers } from './library.js';
+import { Logs } from './logs.js';
+
+/** Screening one column costs about this share of scoring a tree on the same rows. */
+const COLUMN_COST = 0.1;
+
+/** Charges a slot for a number of columns on these rows. */
+export const columnMeter =
+  (context: TreeContext, rows: Rows) =>
+  (columns: number): void =>
+    context.spend((columns * COLUMN_COST * (rows.to - rows.from)) / paddedRows(context.space.problem.rows));
 
 /** A product of atoms as a column of a weighted fit: its weighted values are `column` times `scale`. */
 export interface Term {
@@ -16,7 +27,7 @@ export interface Term {
 }
 
 const NATS = { term: 3, factor: 0.7, node: 0.9, power: 0.6 };
-const HIGHEST_POWER = 6;
+const HIGHEST_POWER = 10;
 const MOST_STEPS = 8;
 const CONTENDERS = 3;
 /** The screen cannot see a smaller share of the residual being left. */
@@ -44,23 +55,49 @@ function joined(a: Powers, b: Powers): Powers {
   return powers;
 }
 
+function multiplied(term: Term, factor: { powers: Powers; values: ArrayLike<number>; scale: number }): Term {
+  const column = productOf(term.column, factor.values);
+  return { powers: joined(term.powers, factor.powers), column, scale: term.scale * factor.scale * normalise(column) };
+}
+
 /** Multiplies terms by atoms, on one run of rows, for as long as that pays. */
 export class Climber {
-  /** The columns screened so far. */
-  work = 0;
+  readonly screen: Screen;
+  /** How many rows' worth of evidence there is. */
+  readonly count: number;
+  #logs: Logs | undefined;
 
   constructor(
-    readonly screen: Screen,
+    readonly library: Library,
     readonly rows: Rows,
-    /** How many rows' worth of evidence there is. */
-    readonly count: number,
     /** The first must be the number 1. */
     readonly atoms: readonly Atom[],
-  ) {}
+    /** Is told how many columns were screened or multiplied. */
+    readonly spend: (columns: number) => void,
+  ) {
+    this.screen = library.screen;
+    this.count = Math.min(rows.to, this.screen.evaluator.problem.rows) - rows.from;
+  }
 
-  times({ powers, column: old, scale }: Term, atom: Atom): Term {
-    const column = productOf(old, this.screen.view(atom.place, this.rows));
-    return { powers: joined(powers, atom.powers), column, scale: scale * atom.scale * normalise(column) };
+  get logs(): Logs {
+    this.#logs ??= new Logs(this.library, this.rows);
+    return this.#logs;
+  }
+
+  /** The term with these added to the exponents of the positive inputs. */
+  shifted(term: Term, shifts: readonly number[]): Term {
+    return shifts.some((shift) => shift !== 0) ? multiplied(term, this.logs.product(shifts)) : term;
+  }
+
+  /** The term without one of its factors, if that can be divided out. */
+  without(term: Term, factor: Tree): Term | undefined {
+    const { inputs } = this.logs;
+    if (!inputs.includes(factor)) return undefined;
+    return this.shifted(term, inputs.map((input) => (input === factor ? -(term.powers.get(factor) ?? 0) : 0)));
+  }
+
+  times(term: Term, { powers, place, scale }: Atom): Term {
+    return multiplied(term, { powers, scale, values: this.screen.view(place, this.rows) });
   }
 
   /** The best term near the seed for the fit that the screen is aimed at, and the nats that it would save. */
@@ -70,7 +107,7 @@ export class Climber {
     let saving = -Infinity;
     for (let step = 0; step < steps; step++) {
       const gains = screen.gains(term.column, atoms, rows);
-      this.work += atoms.length;
+      this.spend(atoms.length);
       const savingBy = (index: number) =>
         (-count / 2) * ln(Math.max(1 - gains[index], RESOLUTION)) -
         natsOf(joined(term.powers, atoms[index].powers));

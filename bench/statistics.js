@@ -12,3 +12,5 @@ export function rankScore(ours, theirs) {
     .reduce((a, b) => a + b);
   return lead / Math.sqrt((ours.length * theirs.length * (ours.length + theirs.length + 1)) / 12);
 }
+
+export const geometricMean = (values) => Math.exp(mean(values.map(Math.log)));

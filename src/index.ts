@@ -193,3 +193,4 @@ export { stateCodec } from './streams/state-codec.js';
 export { serve } from './streams/threads/serve.js';
 export { firstOf, stagnation, stalled } from './streams/until.js';
 export { InputError } from './validation/input-error.js';
+export { keepFront } from './operators/reinsertion/keep-front.js';

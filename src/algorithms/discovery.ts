@@ -18,7 +18,7 @@ import { sparseFit } from '../operators/mutation/sparse-fit.js';
 import type { TreeMutation } from '../operators/mutation/tree-mutation.js';
 import { levenbergMarquardt } from '../operators/objectives/levenberg-marquardt.js';
 import { penalisedLoss } from '../operators/objectives/penalised-loss.js';
-import { keepBest } from '../operators/reinsertion/keep-best.js';
+import { keepFront } from '../operators/reinsertion/keep-front.js';
 import { tournament } from '../operators/selection/tournament.js';
 import { crossover } from '../operators/stages/crossover.js';
 import { dropDuplicates } from '../operators/stages/drop-duplicates.js';
@@ -83,12 +83,17 @@ const refinement = () =>
     [replaceSubtree({ maxLength: 5 }), 0.5],
   );
 
-/** Proposals take long, so they come in bursts, which keeps all threads equally busy. */
+/** Proposals cost as much as a whole generation each. They come in bursts, which keeps all threads equally busy. */
 function variation(): TreeMutation {
   const usual = refinement();
-  const burst = oneOf([usual, 1], [sparseFit(), K('SF', 0.1)], [groupFit(), K('GF', 0.015)]);
-  const every = K('EV', 10);
-  return mixture((_, { generation }) => (generation % every === 1 ? burst : usual));
+  const opening = oneOf([usual, 1], [sparseFit({ thorough: false }), K('OP', 0.06)]);
+  const burst = oneOf([usual, 1], [sparseFit(), K('SF', 0.1)], [groupFit(), K('GF', 0.02)]);
+  return mixture((_, { generation, population }) => {
+    if (generation <= 1) return opening;
+    const looksLawful = population.members.some(({ fitness }) => fitness[0] < K('LAW', 0.02));
+    const every = looksLawful ? K('EV', 12) : generation > K('LATE', 200) ? K('EV2', 30) : Infinity;
+    return generation % every === 0 ? burst : usual;
+  });
 }
 
 /** The search behind `fit`: a small, distinct population that grows term by term, and races its children. */
@@ -112,25 +117,25 @@ export function discovery(
       maxDepth,
       loss,
     }),
-    populationSize: K('POP', 30),
-    poolSize: K('POOL', 100),
+    populationSize: K('POP', 50),
+    poolSize: K('POOL', 64),
     create: stages.create ?? seeded(start === undefined ? [] : [start], balanced({ maxLength: 10 })),
     recipe: pipe(
       stages.select ?? select<Tree, TreeSpace>({ root: tournament(K('T', 3)), donor: tournament(2) }),
-      stages.crossover ?? crossover(subtreeCrossover(), { probability: K('X', 0.15) }),
+      stages.crossover ?? crossover(subtreeCrossover(), { probability: K('X', 0.2) }),
       stages.mutate ?? mutate(variation(), { onlyCopies: true }),
       stages.screen ?? pipe(dropDuplicates(), race(objective, { rows: K('RR', 256) })),
       stages.evaluate ??
         pipe(
           evaluate(objective, {
-            tune: levenbergMarquardt({ iterations: K('IT', 2), tolerance: K('TOL', 1e-4) }),
+            tune: levenbergMarquardt({ iterations: K('IT', 3), tolerance: K('TOL', 1e-4) }),
             dropHopeless: true,
           }),
           preferSafe(K('SAFE', 0.1)),
         ),
     ),
-    reinsert: stages.reinsert ?? keepBest({ distinct: true }),
-    restart: stalled(K('ST', 25)),
+    reinsert: stages.reinsert ?? keepFront({ depth: K('D', 1) }),
+    restart: stalled(K('ST', 40)),
     until: firstOf(
       ({ front }) => (front[front.length - 1].fitness[0] < EXACT ? 'exact' : undefined),
       stagnation(patience),

@@ -1,6 +1,7 @@
 import type * as t from 'io-ts';
 import { defer, finalize, from, lastValueFrom, map, type Observable, switchMap } from 'rxjs';
 import { builtInWorker } from '#built-in-worker';
+import { host } from '#host';
 import type { Problem } from '../data/problem.js';
 import { type Split, splitDecoded } from '../data/split.js';
 import type { Table } from '../data/table.js';
@@ -23,10 +24,17 @@ const SEARCH_ROWS = 20_000;
 
 type Settings = t.TypeOf<typeof fitOptions>;
 
+/** A new thread keeps a second core busy compiling its code for about this many seconds. */
+const WARM_UP = 2.5;
+
+function threadsFor({ threads = host.cores(), timeLimit = Infinity }: Settings): number {
+  return timeLimit < WARM_UP ? Math.min(threads, Math.ceil(host.cores() / 2)) : threads;
+}
+
 function search(split: Split, settings: Settings): Observable<Progress> {
   const { symbols, maxLength, maxDepth, maxSize, loss, start, stages, timeLimit, evaluations, generations } =
     settings;
-  const { seed, threads, offload, signal, startedAt, choose } = settings;
+  const { seed, offload, signal, startedAt, choose } = settings;
   const isDefault = (timeLimit ?? evaluations ?? generations) === undefined;
   const budget = isDefault
     ? { evaluations: DEFAULT_BUDGET.evaluations }
@@ -42,7 +50,8 @@ function search(split: Split, settings: Settings): Observable<Progress> {
   };
   return regress(stages ? discovery(options, stages) : builtIn.discovery(options), split, {
     ...budget,
-    ...{ seed, threads, offload, signal, startedAt, choose, maxSize, start },
+    ...{ seed, offload, signal, startedAt, choose, maxSize, start },
+    threads: threadsFor(settings),
     worker: stages ? undefined : builtInWorker,
     searchRows: SEARCH_ROWS,
   });

@@ -1,4 +1,6 @@
 import { CONSTANT, indexOf, kindOf, MAX_SPAN, VARIABLE } from '../encoding/node.js';
+import type { Primitive } from '../encoding/primitive.js';
+import { primitives } from '../encoding/primitives.js';
 import type { Tree } from '../encoding/tree.js';
 import { mul, sub } from '../math/term.js';
 import { NOWHERE, type Place } from './machine/instruction.js';
@@ -23,11 +25,30 @@ export const tape = { places: new Int32Array(MAX_SPAN), weights: new Float64Arra
 export const VALUE_CELLS = 2;
 
 const waiting = new Int32Array(MAX_SPAN);
+/** For each waiting operand, how many slots the earlier ones hold. */
+const floors = new Int32Array(MAX_SPAN);
+
+const { add, sub: subtract, mul: multiply, div } = primitives;
+
+/** Makes a node an operand with no instruction of its own, if it joins two numbers or only scales its other argument. */
+function folded(primitive: Primitive, left: number, right: number, at: number): boolean {
+  const { places, weights } = tape;
+  if (primitive === multiply) weights[at] = weights[left] * weights[right];
+  else if (places[right] !== NOWHERE) return false;
+  else if (primitive === div) weights[at] = weights[left] / weights[right];
+  else if (places[left] !== NOWHERE) return false;
+  else if (primitive === add) weights[at] = weights[left] + weights[right];
+  else if (primitive === subtract) weights[at] = weights[left] - weights[right];
+  else return false;
+  places[at] = places[left] === NOWHERE ? places[right] : places[left];
+  return true;
+}
 
 /**
  * Writes the instructions that put a tree's value in `result`. A leaf needs none: it is an operand
  * of its parent, and so is a subtree that `storage` knows. Slots are reused like a stack, which
- * keeps them in cache, unless every node is to keep its own for derivatives to read.
+ * keeps them in cache, unless every node is to keep its own for derivatives to read. In 32 bits,
+ * where rounding only steers a search, numbers are folded into their neighbours' weights.
  */
 export function writeValues(
   program: Program,
@@ -36,14 +57,18 @@ export function writeValues(
   result: Place,
   storage: 'stack' | 'keepAll' | Reuse,
 ): void {
-  const { nodes, values } = tree;
+  const { nodes, values, vocabulary } = tree;
   const { places, weights } = tape;
-  const routines = routinesOf(tree.vocabulary);
+  const routines = routinesOf(vocabulary);
   const reuse = typeof storage === 'string' ? undefined : storage;
+  const keepsAll = storage === 'keepAll';
+  const folds = !keepsAll && program.machine.precision === 32;
   const root = nodes.length - 1;
   let top = 0;
+  let held = 0;
   for (let at = 0; at <= root; at++) {
     const node = nodes[at];
+    floors[top] = held;
     if (reuse !== undefined && reuse.knownUpTo[at] >= 0) {
       at = reuse.knownUpTo[at];
       places[at] = reuse.columns[at];
@@ -57,14 +82,17 @@ export function writeValues(
     } else {
       const { arity, value } = routines[indexOf(node)];
       top -= arity;
-      for (let index = top; index < top + arity; index++)
-        program.operand(places[waiting[index]], weights[waiting[index]]);
-      const column = at === root ? result : (reuse?.columns[at] ?? NOWHERE);
-      places[at] = program.map(
-        value,
-        column === NOWHERE ? program.slot(storage === 'keepAll' ? at : top) : column,
-      );
-      weights[at] = 1;
+      const hasNumber = arity === 2 && (places[waiting[top]] === NOWHERE || places[at - 1] === NOWHERE);
+      if (folds && hasNumber && at < root && folded(vocabulary.functions[indexOf(node)], waiting[top], at - 1, at)) {
+        if (reuse !== undefined) reuse.columns[at] = NOWHERE;
+      } else {
+        for (let index = top; index < top + arity; index++)
+          program.operand(places[waiting[index]], weights[waiting[index]]);
+        const column = at === root ? result : (reuse?.columns[at] ?? NOWHERE);
+        held = floors[top];
+        places[at] = program.map(value, column === NOWHERE ? program.slot(keepsAll ? at : held++) : column);
+        weights[at] = 1;
+      }
     }
     waiting[top++] = at;
   }

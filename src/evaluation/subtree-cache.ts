@@ -11,7 +11,9 @@ const FEWEST_COLUMNS = 64;
 const MOST_COLUMNS = 512;
 const SIGHTINGS = 2 ** 13;
 /** Most subtrees are never met again, so one earns a column only when it has been met this often. */
-const POPULAR = 4;
+const POPULAR = 8;
+/** The count of a subtree that takes no instruction. */
+const NEVER = -(2 ** 30);
 
 // The fields of a sighting.
 const [HIGH, LOW, COUNT, COLUMN, FIELDS] = [0, 1, 2, 3, 4];
@@ -21,7 +23,7 @@ const NONE = -1;
 export interface Reuse {
   /** At the first node of a subtree whose values are known, the position of its root; else −1. */
   readonly knownUpTo: Int32Array;
-  /** The column that holds a known subtree's values, or is to receive them; else `NOWHERE`. */
+  /** The column that holds a known subtree's values, or is to receive them; else `NOWHERE`, as `writeValues` also sets if it computes none. */
   readonly columns: Int32Array;
 }
 
@@ -39,8 +41,8 @@ export class SubtreeCache {
   /** For each column, the number of the last tree that used it. */
   readonly #usedBy: Float64Array;
   readonly #wasUsed: Uint8Array;
-  /** The columns that the tree in hand will fill. */
-  readonly #filling: number[] = [];
+  /** The columns that the tree in hand is to fill. */
+  readonly #filling: { readonly column: number; readonly at: number }[] = [];
   #trees = 0;
   #hand = 0;
 
@@ -78,17 +80,18 @@ export class SubtreeCache {
         columns[at] = this.#use(column);
         knownUpTo[at - span + 1] = at;
         at -= span - 1;
-      } else if (++sightings[entry + COUNT] === POPULAR) columns[at] = this.#claim(entry);
+      } else if (++sightings[entry + COUNT] === POPULAR) columns[at] = this.#claim(entry, at);
     }
     return reuse;
   }
 
   /** Keeps the columns that the planned tree filled, unless it was stopped before its last row. */
   settle(ranOnAllRows: boolean): void {
-    for (const column of this.#filling) {
+    for (const { column, at } of this.#filling) {
       const entry = this.#owners[column];
-      this.#sightings[entry + COUNT] = POPULAR - 1;
-      if (ranOnAllRows) this.#sightings[entry + COLUMN] = column;
+      const wasComputed = reuse.columns[at] !== NOWHERE;
+      this.#sightings[entry + COUNT] = wasComputed ? POPULAR - 1 : NEVER;
+      if (ranOnAllRows && wasComputed) this.#sightings[entry + COLUMN] = column;
       else this.#owners[column] = NONE;
     }
   }
@@ -99,7 +102,7 @@ export class SubtreeCache {
     return this.#places[column];
   }
 
-  #claim(entry: number): Place {
+  #claim(entry: number, at: number): Place {
     const count = this.#places.length;
     for (let turn = 0; turn < 2 * count; turn++) {
       const column = this.#hand;
@@ -116,7 +119,7 @@ export class SubtreeCache {
       this.#usedBy[column] = this.#trees;
       // Past `POPULAR`, the sighting can be neither claimed again nor overwritten until it is settled.
       this.#sightings[entry + COUNT]++;
-      this.#filling.push(column);
+      this.#filling.push({ column, at });
       return this.#places[column];
     }
     this.#sightings[entry + COUNT] = 0;

@@ -46,3 +46,8 @@ export const byFitness: Ord<Rated> = {
   compare: (a, b) => compareFitness(a.fitness, b.fitness),
   equals: (a, b) => compareFitness(a.fitness, b.fitness) === 0,
 };
+
+export function firstOfEachHash<G>(individuals: readonly Individual<G>[]): Individual<G>[] {
+  const seen = new Set<number>();
+  return individuals.filter(({ hash }) => !seen.has(hash) && seen.add(hash));
+}

@@ -14,6 +14,8 @@ interface Bred<G> {
 const LONGEST_CHUNK = 10;
 /** Below this many milliseconds, a chunk is not worth a message. */
 const SHORTEST_CHUNK = 0.5;
+/** A thread that has just joined is many times slower, so its chunks stay small beside what it has done so far. */
+const WARM_UP_SHARE = 0.1;
 
 /**
  * Cuts each round into chunks and merges what the lanes make of them. A lane takes its next chunk
@@ -22,24 +24,26 @@ const SHORTEST_CHUNK = 0.5;
  */
 export function fanOut<G>(lanes: Observable<Breeder<G>>): Dispatcher<G> {
   let slotsPerMillisecond = 0;
-  let laneCount = 1;
+  const slotsDone: number[] = [];
 
   return (round) =>
     defer(() => {
       let taken = 0;
 
       // Chunks shrink towards the end of a round, so that all lanes finish together.
-      function cut(): Chunk {
+      function cut(lane: number): Chunk {
         const left = round.slots - taken;
-        const fair = Math.max(left / laneCount, SHORTEST_CHUNK * slotsPerMillisecond);
-        const count = Math.max(1, Math.floor(Math.min(left, fair, LONGEST_CHUNK * slotsPerMillisecond)));
+        const fair = Math.max(left / slotsDone.length, SHORTEST_CHUNK * slotsPerMillisecond);
+        const trusted = lane === 0 ? Infinity : WARM_UP_SHARE * slotsDone[lane];
+        const count = Math.max(1, Math.floor(Math.min(left, fair, trusted, LONGEST_CHUNK * slotsPerMillisecond)));
         taken += count;
+        slotsDone[lane] += count;
         return { first: taken - count, count };
       }
 
-      function work(breed: Breeder<G>): Observable<Bred<G>> {
+      function work(breed: Breeder<G>, lane: number): Observable<Bred<G>> {
         if (taken === round.slots) return EMPTY;
-        const chunk = cut();
+        const chunk = cut(lane);
         const started = performance.now();
         return breed(round, chunk).pipe(
           map((outcomes) => {
@@ -51,9 +55,9 @@ export function fanOut<G>(lanes: Observable<Breeder<G>>): Dispatcher<G> {
       }
 
       return lanes.pipe(
-        mergeMap((lane, index) => {
-          laneCount = Math.max(laneCount, index + 1);
-          return work(lane).pipe(expand(() => work(lane)));
+        mergeMap((breed, lane) => {
+          slotsDone[lane] ??= 0;
+          return work(breed, lane).pipe(expand(() => work(breed, lane)));
         }),
         inSlotOrder(round.slots),
       );

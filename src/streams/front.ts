@@ -1,21 +1,10 @@
 import type { Individual } from '../operators/individual.js';
-
-/** A front's sizes, rising, and its first objectives, falling. */
-export interface Staircase {
-  readonly sizes: readonly number[];
-  readonly errors: readonly number[];
-}
+import { errorToBeat, type Staircase } from '../operators/pareto/staircase.js';
 
 export const staircaseOf = (front: readonly Individual[]): Staircase => ({
   sizes: front.map(({ size }) => size),
   errors: front.map(({ fitness }) => fitness[0]),
 });
-
-/** What an individual of this size must beat to join the front. */
-export function errorToBeat({ sizes, errors }: Staircase, size: number): number {
-  for (let step = sizes.length - 1; step >= 0; step--) if (sizes[step] <= size) return errors[step];
-  return Infinity;
-}
 
 /** The front with these individuals considered too, or the same array if none of them joins it. */
 export function extendFront<G>(

@@ -2,7 +2,7 @@ import type { Option } from 'fp-ts/lib/Option.js';
 import type { Precision } from '../math/float.js';
 import type { Individual } from '../operators/individual.js';
 import type { Key } from '../random/mix.js';
-import type { Staircase } from './front.js';
+import type { Staircase } from '../operators/pareto/staircase.js';
 import type { Readings } from './measurements.js';
 
 /** A number of slots to fill, with all that their recipe may know. It is the same on every thread. */
@@ -15,7 +15,7 @@ export interface Round<G> {
   readonly precision: Precision;
   readonly members: readonly Individual<G>[];
   /** The reinserter's bound on a survivor's first objective. */
-  readonly bound: number;
+  readonly bound: number | Staircase;
   readonly front: Staircase;
   readonly countOperators: boolean;
 }

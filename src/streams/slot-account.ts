@@ -5,7 +5,7 @@ import type { Individual, Population } from '../operators/individual.js';
 import type { Space } from '../operators/space.js';
 import { branch } from '../random/mix.js';
 import { InputError } from '../validation/input-error.js';
-import { errorToBeat } from './front.js';
+import { errorToBeat } from '../operators/pareto/staircase.js';
 import { OPERATOR_PREFIX } from './measurements.js';
 import type { Outcome, Round } from './round.js';
 
@@ -39,7 +39,7 @@ export class SlotAccount<G, S extends Space<G>> implements Context<S> {
   }
 
   survivalBound(size: number): number {
-    return Math.max(this.round.bound, errorToBeat(this.round.front, size));
+    return Math.max(errorToBeat(this.round.bound, size), errorToBeat(this.round.front, size));
   }
 
   spend(evaluations: number): void {

@@ -5,6 +5,7 @@ import type { Space } from '../operators/space.js';
 import type { Acceptance } from '../operators/stages/accept.js';
 import type { Selector } from '../operators/stages/select.js';
 import type { Key } from '../random/mix.js';
+import { errorToBeat } from '../operators/pareto/staircase.js';
 import { Random } from '../random/random.js';
 import { arbitraryPopulation } from './arbitrary-population.js';
 import { contextFor } from './context.js';
@@ -99,11 +100,11 @@ export function reinserterLaws(reinsert: Reinserter, populations = anyPopulation
     }),
     lawOf('has no use for children above its bound', inputs, (input, key) => {
       const bound = reinsert.bound?.(copies(input.parents), input.size) ?? Infinity;
-      const offspring = input.offspring.filter(({ fitness }) => fitness[0] <= bound);
+      const offspring = input.offspring.filter(({ fitness, size }) => fitness[0] <= errorToBeat(bound, size));
       const [all, bounded] = [input, { ...input, offspring }].map((each) =>
         ids(outcome(each, key).survivors),
       );
-      return all !== bounded && `it kept ${all}, but ${bounded} without the children above ${bound}`;
+      return all !== bounded && `it kept ${all}, but ${bounded} without the children above ${JSON.stringify(bound)}`;
     }),
   ];
 }

@@ -13,7 +13,7 @@ import type { TreeMutation } from './tree-mutation.js';
 
 const { add, mul } = primitives;
 const SENSITIVITY_PASSES = 3;
-const SAMPLE_SIZES = [512, 2048];
+const SAMPLE_SIZES = [256, 1024];
 /** So small that the child computes what its parent did, yet `simplify` keeps the term. */
 const TINY = 1e-9;
 

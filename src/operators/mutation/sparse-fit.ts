@@ -18,9 +18,16 @@ import { admits, type TreeSpace } from '../tree-space.js';
 import type { TreeMutation } from './tree-mutation.js';
 
 const { add, mul, div, pow } = primitives;
-const SAMPLE_SIZES = [128, 256, 768];
+const SAMPLE_SIZES = [128, 128, 256, 640];
 const LONGEST_PART = 14;
 const MOST_TERMS = 24;
+/** Inside a root or a reciprocal, a long sum is seldom a law. */
+const MOST_LINKED_TERMS = 6;
+
+export interface SparseFitOptions {
+  /** Also tunes exponents as real numbers and learns from the parent, at several times the cost. On by default. */
+  readonly thorough?: boolean;
+}
 
 /** Powers of the parent's sums and calls, whose constants the search has already tuned. */
 function partsOf(
@@ -65,15 +72,15 @@ function predictionsOf(
  * regression to the target or to its square, root, reciprocal or logarithm. The parent lends its
  * subtrees as factors. Evolution refines well but seldom hits an exact structure, and this does.
  */
-export const sparseFit = (): TreeMutation =>
+export const sparseFit = ({ thorough = true }: SparseFitOptions = {}): TreeMutation =>
   named('sparseFit', (parent, context, random) => {
     const { space } = context;
     if (![add, mul].every((needed) => space.functions.includes(needed))) return parent;
-    const isNarrow = random.chance(0.35);
+    const isNarrow = thorough && random.chance(0.35);
     const library = isNarrow ? narrowed(libraryOf(context), parent, random) : libraryOf(context);
     const { screen, one, variables, monomials, bare, shapes, logarithms, positive } = library;
     const { data } = screen.evaluator;
-    const rows = data.sample(random.pick(SAMPLE_SIZES), random, screen.rows);
+    const rows = data.sample(thorough ? random.pick(SAMPLE_SIZES) : SAMPLE_SIZES[2], random, screen.rows);
 
     const rootWeights = screen.read(data.rootWeights, rows);
     const { level, y } = screen.levelledTarget(rows);
@@ -81,7 +88,7 @@ export const sparseFit = (): TreeMutation =>
     const links = isPositive ? linksIn(space) : [];
     const link = links.length > 0 && random.chance(0.65) ? random.pick(links) : IDENTITY;
     // The link is taken along its tangent at a guess of the truth, so that noise brings no bias.
-    const guess = link !== IDENTITY && random.chance(0.5) ? predictionsOf(parent, library, y, rows) : y;
+    const guess = link !== IDENTITY && thorough && random.chance(0.5) ? predictionsOf(parent, library, y, rows) : y;
     const isRelative = random.chance(0.25);
     const weights = rootWeights.map((root, row) =>
       link === IDENTITY || guess[row] > 0
@@ -114,8 +121,9 @@ export const sparseFit = (): TreeMutation =>
       target,
       unit,
       given,
-      mostTerms: Math.min(MOST_TERMS, climber.count / 3),
-      relaxes: true,
+      mostTerms: Math.min(link === IDENTITY || random.chance(0.3) ? MOST_TERMS : MOST_LINKED_TERMS, climber.count / 3),
+      mostRevised: thorough ? random.between(3, 5) : 3,
+      relaxes: thorough,
       mostNodes: 1.5 * space.limits.maxLength,
     };
     const { terms, coefficients } = stepwise(climber, plan, random);

@@ -2,8 +2,8 @@ import { type Separable, variableProjection } from '../../evaluation/screening/v
 import { combination, exponentials, productOf } from '../../evaluation/screening/vectors.js';
 import type { Climber, Term } from './term.js';
 
-const MOST_STEPS = 16;
-const MOST_EXPONENTS = 45;
+const MOST_STEPS = 12;
+const MOST_EXPONENTS = 32;
 /** An exponent this near a whole number is taken to be one, and not a half. */
 const NEAR_WHOLE = 0.33;
 

@@ -5,9 +5,7 @@ import { lowest } from '../../math/lowest.js';
 import { relaxed } from './relaxed.js';
 import { type Climber, natsOf, type Term } from './term.js';
 
-/** Beyond this many terms, revising each after every addition would take too long. */
-const MOST_REVISED = 7;
-const MOST_SWEEPS = 3;
+const MOST_SWEEPS = 2;
 /** A sum can need two more terms at once, so it may get worse this many times. */
 const PATIENCE = 2;
 /** Atoms are stored in 32 bits, so this share of the target's squares is an exact fit. */
@@ -22,6 +20,8 @@ export interface StepwisePlan {
   readonly given: readonly Term[];
   readonly mostTerms: number;
   readonly mostNodes: number;
+  /** Beyond this many terms, none is revised after an addition. The cost grows with its cube. */
+  readonly mostRevised: number;
   /** Whether exponents are also tuned as real numbers, which is slow. */
   readonly relaxes: boolean;
 }
@@ -35,7 +35,7 @@ const nodesIn = (terms: readonly Term[]): number =>
 /** A short sum of products that fits the target. After each addition, every term is revised in the light of the others. */
 export function stepwise(
   climber: Climber,
-  { target, unit, given, mostTerms, mostNodes, relaxes }: StepwisePlan,
+  { target, unit, given, mostTerms, mostNodes, mostRevised, relaxes }: StepwisePlan,
   random: Random,
 ) {
   const { screen, rows, count } = climber;
@@ -58,7 +58,7 @@ export function stepwise(
         if (given.includes(old)) continue;
         screen.aim(fitOf(terms.filter((other) => other !== old)), rows);
         // Swapping a power of an input for a function of it takes two steps, of which the first loses.
-        const stripped = old.powers.size > 0 && climber.without(old, random.pick([...old.powers.keys()]));
+        const stripped = relaxes && old.powers.size > 0 && climber.without(old, random.pick([...old.powers.keys()]));
         const [near, far] = [climber.climb(old), stripped && climber.climb(stripped)];
         const { term } = far && far.saving > near.saving + 0.1 ? far : near;
         isSettled &&= term === old;
@@ -87,14 +87,14 @@ export function stepwise(
     const free = terms.filter((term) => !given.includes(term));
     const seeds = [
       unit,
-      ...(free.length > 0 && free.length < MOST_REVISED ? [random.pick(free), random.pick(free)] : []),
+      ...(free.length > 0 && free.length < mostRevised ? [random.pick(free)] : []),
     ];
     const { term } = [...new Set(seeds)]
       .map((seed) => climber.climb(seed))
       .reduce((a, b) => (b.saving > a.saving ? b : a));
     terms = [...terms, term];
-    if (free.length < MOST_REVISED) terms = revised(relaxes ? lowest([terms, relaxed(climber, target, terms, given)], natsFor) : terms);
-    const lean = free.length < MOST_REVISED ? thinned(terms) : terms;
+    if (free.length < mostRevised) terms = revised(relaxes ? lowest([terms, relaxed(climber, target, terms, given)], natsFor) : terms);
+    const lean = free.length < mostRevised ? thinned(terms) : terms;
     if (nodesIn(lean) > mostNodes) break;
     const nats = natsFor(lean);
     if (nats < best.nats - 1)

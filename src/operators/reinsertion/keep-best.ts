@@ -1,7 +1,7 @@
 import * as t from 'io-ts';
 import { trueOrFalse } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
-import { byFitness, type Individual } from '../individual.js';
+import { byFitness, firstOfEachHash, type Individual } from '../individual.js';
 import { type OrderOptions, orderAmong, orderField } from '../order.js';
 import { type Reinserter, worstParent } from './reinserter.js';
 
@@ -10,11 +10,6 @@ export interface KeepBestOptions extends OrderOptions {
 }
 
 const keepBestOptions = t.partial({ ...orderField, distinct: trueOrFalse });
-
-function firstOfEachHash<G>(individuals: readonly Individual<G>[]): Individual<G>[] {
-  const seen = new Set<number>();
-  return individuals.filter(({ hash }) => !seen.has(hash) && seen.add(hash));
-}
 
 /**
  * Keeps the best of parents and offspring together; a parent wins a tie. With `distinct`, only the

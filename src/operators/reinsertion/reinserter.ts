@@ -3,6 +3,7 @@ import type { Random } from '../../random/random.js';
 import { wholeNumber } from '../../validation/codecs.js';
 import { byFitness, type Individual } from '../individual.js';
 import { type Order, type OrderOptions, orderAmong, orderField } from '../order.js';
+import type { Staircase } from '../pareto/staircase.js';
 
 /** Chooses the next population, of at most `size`, from the parents and their offspring. */
 export interface Reinserter {
@@ -12,8 +13,8 @@ export interface Reinserter {
     size: number,
     random: Random,
   ): readonly Individual<G>[];
-  /** A first objective above which no child can survive, if that is known before breeding. */
-  readonly bound?: (parents: readonly Individual[], size: number) => number;
+  /** A first objective above which no child can survive, if that is known before breeding. It may depend on the child's size. */
+  readonly bound?: (parents: readonly Individual[], size: number) => number | Staircase;
 }
 
 export interface ElitismOptions extends OrderOptions {

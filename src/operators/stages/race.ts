@@ -2,6 +2,8 @@ import * as t from 'io-ts';
 import { filter, type MonoTypeOperatorFunction, map, pipe } from 'rxjs';
 import type { Tree } from '../../encoding/tree.js';
 import { tuneConstants } from '../../evaluation/least-squares.js';
+import { branch } from '../../random/mix.js';
+import type { Individual } from '../individual.js';
 import { Random } from '../../random/random.js';
 import { wholeNumber } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
@@ -19,35 +21,39 @@ export interface RaceOptions {
 
 const raceOptions = t.partial({ rows: wholeNumber(1), iterations: wholeNumber(0) });
 
+/** A parent's children share a sample for this long, which spares tuning the parent for each. */
+const GENERATIONS_PER_SAMPLE = 4;
+/** A sample this small may hide a gain of a hundredth. */
+const SLACK = 1.01;
+
 type TreeChild = Child<Tree, TreeSpace>;
 
 /**
  * Tunes each child on a sample of rows, and drops it unless it could survive. Some samples are harder
- * than others, so the root parent runs the same one and sets the pace. `objective` must be the one
+ * than others, and tuning flatters, so the root parent is tuned on the same one and sets the pace. `objective` must be the one
  * that `evaluate` then scores the survivors by: an error on a sample is never a fitness.
  */
 export function race(objective: TreeError, options: RaceOptions = {}): MonoTypeOperatorFunction<TreeChild> {
   const { rows = 256, iterations = 2 } = decode(raceOptions, options, 'the options of `race`');
   const { criterionIn, toError } = objective;
+  const paces = new WeakMap<Individual, { readonly period: number; readonly pace: number }>();
   function heat(child: TreeChild): TreeChild | undefined {
     const { context, genome, parents } = child;
     const evaluator = evaluatorOf(context);
     const { data } = evaluator;
     if (isNewcomer(child) || data.all.to < 2 * rows) return child;
-    const criterion = criterionIn(context.space);
-    const sample = data.sample(rows, new Random(child.key));
     const [parent] = parents;
-    const pace =
-      evaluator.score(parent.genome, criterion, sample).error /
-      toError(parent.fitness[0], parent.genome, context);
-    const goal =
-      pace * toError(context.survivalBound(context.space.size(genome)), genome, context) || Infinity;
-    const { tree, score, passes } = tuneConstants(evaluator, genome, criterion, {
-      iterations,
-      rows: sample,
-      tolerance: 1e-3,
-      goal,
-    });
+    const period = Math.floor(context.generation / GENERATIONS_PER_SAMPLE);
+    const sample = data.sample(rows, new Random(branch(parent.id, period)));
+    const tuned = (start: Tree, goal: number) =>
+      tuneConstants(evaluator, start, criterionIn(context.space), { iterations, rows: sample, tolerance: 1e-3, goal });
+    let known = paces.get(parent);
+    if (known?.period !== period) {
+      known = { period, pace: tuned(parent.genome, Infinity).score.error / toError(parent.fitness[0], parent.genome, context) };
+      paces.set(parent, known);
+    }
+    const goal = known.pace * toError(context.survivalBound(context.space.size(genome)), genome, context) * SLACK || Infinity;
+    const { tree, score, passes } = tuned(genome, goal);
     context.spend((passes + 1) * data.share(sample));
     return score.error <= goal ? varied(child, tree) : undefined;
   }

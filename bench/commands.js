@@ -51,7 +51,10 @@ export async function operon(command, { iterations = 0, ...flags }) {
     train: { r2: 1 - column('nmse_tr').at(-1) },
     test: { r2: 1 - column('nmse_te').at(-1) },
     meanLength: column('avg_len').reduce((sum, length) => sum + length) / lines.length,
-    history: column('elapsed').map((seconds, at) => ({ seconds, r2: 1 - Number(lines[at][header.indexOf('nmse_te')]) })),
+    history: column('elapsed').map((seconds, at) => ({
+      seconds,
+      r2: 1 - Number(lines[at][header.indexOf('nmse_te')]),
+    })),
     wall,
   };
 }

@@ -17,7 +17,14 @@ export const publicTable = (folder, name) => columnsIn(join(DATA, folder, `${nam
 
 /** The flags that name a classic problem and its usual rows. A file that is stored sorted is shuffled first. */
 export function classic(name) {
-  const { target, train, test, shuffle_first } = records('classic', 'index.csv').find((set) => set.name === name);
+  const { target, train, test, shuffle_first } = records('classic', 'index.csv').find(
+    (set) => set.name === name,
+  );
   const columns = publicTable('classic', name);
-  return { dataset: written(shuffle_first === 'yes' ? shuffled(columns, 0) : columns, `${name}.csv`), target, train, test };
+  return {
+    dataset: written(shuffle_first === 'yes' ? shuffled(columns, 0) : columns, `${name}.csv`),
+    target,
+    train,
+    test,
+  };
 }

@@ -1,7 +1,8 @@
 import { Model, parse, vocabulary } from 'cistron';
 import { median } from './statistics.js';
 
-export const modelOf = (formula, names) => new Model(parse(formula.replaceAll('**', '^'), vocabulary(names)), 'y');
+export const modelOf = (formula, names) =>
+  new Model(parse(formula.replaceAll('**', '^'), vocabulary(names)), 'y');
 
 const toThreeDecimals = (formula) =>
   formula.replace(/(?<![\w.])\d+\.?\d*(e[-+]?\d+)?/g, (number) => Number(number).toFixed(3));
@@ -16,11 +17,18 @@ export function isSameLaw(formula, law, points) {
   const exact = law.predict(points);
   return [formula, toThreeDecimals(formula)].some((text) => {
     const model = modelOf(text, Object.keys(points));
-    const pairs = [...model.predict(points)].map((value, row) => [value, exact[row]]).filter(([value, truth]) => Number.isFinite(value / truth));
+    const pairs = [...model.predict(points)]
+      .map((value, row) => [value, exact[row]])
+      .filter(([value, truth]) => Number.isFinite(value / truth));
     if (pairs.length < 0.3 * exact.length || model.size > 2 * law.size + 8) return false;
     const middle = median(pairs.map(([, truth]) => truth));
     const ratios = pairs.map(([value, truth]) => value / truth);
     const spread = median(pairs.map(([, truth]) => Math.abs(truth - middle)));
-    return isConstant(pairs.map(([value, truth]) => value - truth), spread) || isConstant(ratios, Math.abs(median(ratios)));
+    return (
+      isConstant(
+        pairs.map(([value, truth]) => value - truth),
+        spread,
+      ) || isConstant(ratios, Math.abs(median(ratios)))
+    );
   });
 }

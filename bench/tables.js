@@ -33,7 +33,11 @@ export function shuffled(columns, seed) {
 /** A noisy rational and periodic function of the first five inputs. Any others are idle. */
 export function generated(rows, inputs = 6) {
   const random = new Random(1);
-  const x = Array.from({ length: inputs }, () => new Float64Array(rows).map(() => Math.round(5e5 + 25e5 * random.uniform()) / 1e6));
-  const y = x[0].map((a, row) => (a * x[1][row]) / (x[2][row] + x[3][row]) + Math.sin(x[4][row]) + 0.05 * random.normal());
+  const x = Array.from({ length: inputs }, () =>
+    new Float64Array(rows).map(() => Math.round(5e5 + 25e5 * random.uniform()) / 1e6),
+  );
+  const y = x[0].map(
+    (a, row) => (a * x[1][row]) / (x[2][row] + x[3][row]) + Math.sin(x[4][row]) + 0.05 * random.normal(),
+  );
   return { ...Object.fromEntries(x.map((values, at) => [`x${at + 1}`, values])), y };
 }

@@ -9,7 +9,8 @@ const BY_HAND = {
     for (let row = 0; row < out.length; row++) out[row] = 2.5 * x1[row] - 0.3 * x2[row] + 1;
   },
   'x1 * x2 / (x3 + x4) + sin(x5)': ({ x1, x2, x3, x4, x5 }, out) => {
-    for (let row = 0; row < out.length; row++) out[row] = (x1[row] * x2[row]) / (x3[row] + x4[row]) + Math.sin(x5[row]);
+    for (let row = 0; row < out.length; row++)
+      out[row] = (x1[row] * x2[row]) / (x3[row] + x4[row]) + Math.sin(x5[row]);
   },
 };
 
@@ -37,7 +38,11 @@ export async function* measure(scale) {
   }
   const file = written(table);
   for (const threads of [2, 16]) {
-    const { wall, megabytes, train } = await cistron(['fit', file], { threads, evaluations: 100_000 }, { memory: true });
+    const { wall, megabytes, train } = await cistron(
+      ['fit', file],
+      { threads, evaluations: 100_000 },
+      { memory: true },
+    );
     yield `fit from CSV on ${String(threads).padStart(2)} threads   ${wall.toFixed(1)} s, ${megabytes.toFixed(0)} MB, R² ${train.r2.toFixed(4)}`;
   }
 }

@@ -14,15 +14,24 @@ export const obstacle = NO_DATA;
 /** A law is judged on points that reach beyond its ranges. */
 function sampled({ name, formula, variables }) {
   const random = new Random(1);
-  const ranges = Object.fromEntries(variables.split(';').map((text) => [text.split(':')[0], text.split(':').slice(1).map(Number)]));
+  const ranges = Object.fromEntries(
+    variables.split(';').map((text) => [text.split(':')[0], text.split(':').slice(1).map(Number)]),
+  );
   const within = (rows, below, above) =>
-    mapColumns(ranges, ([low, high]) => new Float64Array(rows).map(() => below * low + (above * high - below * low) * random.uniform()));
+    mapColumns(ranges, ([low, high]) =>
+      new Float64Array(rows).map(() => below * low + (above * high - below * low) * random.uniform()),
+    );
   return { name, formula, inputs: within(ROWS, 1, 1), beyond: within(2000, 0.8, 1.25) };
 }
 
 function measured({ name, formula }) {
   const { x, y } = publicTable('strogatz', name);
-  return { name, formula, inputs: { x, y }, beyond: mapColumns({ x, y }, (values) => values.map((value) => 1.25 * value)) };
+  return {
+    name,
+    formula,
+    inputs: { x, y },
+    beyond: mapColumns({ x, y }, (values) => values.map((value) => 1.25 * value)),
+  };
 }
 
 const SUITES = {

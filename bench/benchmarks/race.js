@@ -12,7 +12,8 @@ const EXTRA = 'exp,log,sin,cos,sqrt,square,tanh';
 const sized = (size) => ({ iterations: 2, 'population-size': size, 'pool-size': size });
 const SETTINGS = [{}, { iterations: 4 }, sized(200), { ...sized(500), 'transposition-cache': true }];
 
-export const title = "test R² against time, of `fit` and of Operon's best of four settings; it redraws the docs' chart";
+export const title =
+  "test R² against time, of `fit` and of Operon's best of four settings; it redraws the docs' chart";
 export const obstacle = NO_OPERON ?? NO_DATA;
 
 function chartOf(points) {
@@ -30,7 +31,18 @@ function chartOf(points) {
     marks: [
       Plot.frame({ stroke: '#ccc' }),
       Plot.line(points, { ...line, marker: 'dot' }),
-      Plot.text(points, Plot.selectLast({ ...line, z: 'program', stroke: null, fill: 'program', text: 'program', dy: 12, textAnchor: 'end' })),
+      Plot.text(
+        points,
+        Plot.selectLast({
+          ...line,
+          z: 'program',
+          stroke: null,
+          fill: 'program',
+          text: 'program',
+          dy: 12,
+          textAnchor: 'end',
+        }),
+      ),
     ],
   });
   chart.setAttribute('xmlns', 'http://www.w3.org/2000/svg');
@@ -43,12 +55,21 @@ export async function* measure(scale) {
     const { dataset, ...rows } = classic(name);
     const shared = { ...rows, threads: 2, seed: 1 };
     for (const seconds of OUR_SECONDS) {
-      const { test } = await cistron(['fit', dataset], { ...shared, symbols: `add,sub,mul,div,${EXTRA}`, timelimit: seconds });
+      const { test } = await cistron(['fit', dataset], {
+        ...shared,
+        symbols: `add,sub,mul,div,${EXTRA}`,
+        timelimit: seconds,
+      });
       points.push({ name, program: 'cistron', seconds, r2: test.r2 ?? 0 });
     }
     const runs = [];
-    const endless = { generations: 1e7, evaluations: 1e12, timelimit: Math.ceil(THEIR_SECONDS.at(-1) * scale) };
-    for (const setting of SETTINGS) runs.push(await operon('gp', { dataset, ...shared, ...endless, ...setting, 'enable-symbols': EXTRA }));
+    const endless = {
+      generations: 1e7,
+      evaluations: 1e12,
+      timelimit: Math.ceil(THEIR_SECONDS.at(-1) * scale),
+    };
+    for (const setting of SETTINGS)
+      runs.push(await operon('gp', { dataset, ...shared, ...endless, ...setting, 'enable-symbols': EXTRA }));
     for (const seconds of THEIR_SECONDS) {
       const scores = runs.map(({ history }) => history.findLast((row) => row.seconds <= seconds)?.r2 || 0);
       points.push({ name, program: 'Operon', seconds, r2: Math.max(...scores) });

@@ -9,8 +9,17 @@ export const title = 'the time and memory of `cistron gp` on one thread, when on
 
 function run({ rows, inputs, population, length }, generations) {
   const table = { dataset: written(generated(rows, inputs)), target: 'y', train: `0:${rows}` };
-  const sizes = { 'population-size': population, 'pool-size': population, maxlength: length, maxdepth: length };
-  return cistron(['gp'], { ...table, ...sizes, generations, evaluations: 1e9, threads: 1, seed: 1 }, { memory: true });
+  const sizes = {
+    'population-size': population,
+    'pool-size': population,
+    maxlength: length,
+    maxdepth: length,
+  };
+  return cistron(
+    ['gp'],
+    { ...table, ...sizes, generations, evaluations: 1e9, threads: 1, seed: 1 },
+    { memory: true },
+  );
 }
 
 export async function* measure(scale) {

@@ -21,7 +21,12 @@ const CASES = [
 export const title = "Operon's time over that of `cistron gp`, with the same flags, for the whole process";
 export const obstacle = NO_OPERON ?? NO_DATA;
 
-const large = () => ({ dataset: written(generated(100_100)), target: 'y', train: '0:100000', test: '100000:100100' });
+const large = () => ({
+  dataset: written(generated(100_100)),
+  target: 'y',
+  train: '0:100000',
+  test: '100000:100100',
+});
 
 /** Shorter trees are less work, and earn no credit. */
 function ratio(theirs, ours) {

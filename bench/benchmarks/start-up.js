@@ -7,7 +7,11 @@ export const title = 'whole processes, over the time of `node -e 0`';
 
 export async function* measure(scale) {
   const file = written(generated(250));
-  const commands = [['-e', '0'], [MAIN, '--help'], [MAIN, 'fit', file, '--generations=0', '--quiet']];
+  const commands = [
+    ['-e', '0'],
+    [MAIN, '--help'],
+    [MAIN, 'fit', file, '--generations=0', '--quiet'],
+  ];
   const rounds = [];
   for (let round = 0; round < 21 * scale; round++) {
     const walls = [];

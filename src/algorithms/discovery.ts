@@ -29,9 +29,8 @@ import { race } from '../operators/stages/race.js';
 import { select } from '../operators/stages/select.js';
 import { type TreeSpace, trees } from '../operators/tree-space.js';
 import type { Algorithm } from '../streams/algorithm.js';
-import { firstOf, stagnation, stalled } from '../streams/until.js';
+import { exactFit, firstOf, stagnation, stalled } from '../streams/until.js';
 
-const K = (name: string, value: number) => Number(globalThis.process?.env[name] ?? value);
 export const DEFAULT_SYMBOLS = [
   'add',
   'sub',
@@ -69,16 +68,13 @@ export interface DiscoveryStages extends Partial<Pick<Algorithm, 'create' | 'rei
   readonly evaluate?: OperatorFunction<Child<Tree, TreeSpace>, Scored<Tree, TreeSpace>>;
 }
 
-/** An error this small is the rounding of 64 bits. */
-const EXACT = 1e-26;
-
 const refinement = () =>
   oneOf(
-    [neutralGrowth(), K('NG', 5)],
-    [guidedGrowth(), K('GG', 1)],
-    [removeSubtree(), K('RM', 1)],
-    [simplification(), K('SI', 0.1)],
-    [changeVariable(), K('CV', 1)],
+    [neutralGrowth(), 5],
+    [guidedGrowth(), 1],
+    [removeSubtree(), 1],
+    [simplification(), 0.1],
+    [changeVariable(), 1],
     [changeFunction(), 0.5],
     [replaceSubtree({ maxLength: 5 }), 0.5],
   );
@@ -86,12 +82,12 @@ const refinement = () =>
 /** Proposals cost as much as a whole generation each. They come in bursts, which keeps all threads equally busy. */
 function variation(): TreeMutation {
   const usual = refinement();
-  const opening = oneOf([usual, 1], [sparseFit({ thorough: false }), K('OP', 0.06)]);
-  const burst = oneOf([usual, 1], [sparseFit(), K('SF', 0.1)], [groupFit(), K('GF', 0.02)]);
+  const opening = oneOf([usual, 1], [sparseFit({ thorough: false }), 0.06]);
+  const burst = oneOf([usual, 1], [sparseFit(), 0.1], [groupFit(), 0.025]);
   return mixture((_, { generation, population }) => {
     if (generation <= 1) return opening;
-    const looksLawful = population.members.some(({ fitness }) => fitness[0] < K('LAW', 0.02));
-    const every = looksLawful ? K('EV', 12) : generation > K('LATE', 200) ? K('EV2', 30) : Infinity;
+    const looksLawful = population.members.some(({ fitness }) => fitness[0] < 0.02);
+    const every = looksLawful ? 4 : generation > 200 ? 30 : Infinity;
     return generation % every === 0 ? burst : usual;
   });
 }
@@ -100,7 +96,7 @@ function variation(): TreeMutation {
 export function discovery(
   {
     symbols = DEFAULT_SYMBOLS,
-    maxLength = 50,
+    maxLength = 100,
     maxDepth = 20,
     maxSize = Infinity,
     loss,
@@ -109,7 +105,7 @@ export function discovery(
   }: DiscoveryOptions = {},
   stages: DiscoveryStages = {},
 ): Algorithm {
-  const objective = penalisedLoss({ perNode: K('PN', 2), leastShare: K('LS', 0.0007) });
+  const objective = penalisedLoss({ perNode: 2, leastShare: 0.0007 });
   return {
     space: trees({
       functions: symbols,
@@ -117,28 +113,25 @@ export function discovery(
       maxDepth,
       loss,
     }),
-    populationSize: K('POP', 50),
-    poolSize: K('POOL', 64),
+    populationSize: 100,
+    poolSize: 64,
     create: stages.create ?? seeded(start === undefined ? [] : [start], balanced({ maxLength: 10 })),
     recipe: pipe(
-      stages.select ?? select<Tree, TreeSpace>({ root: tournament(K('T', 3)), donor: tournament(2) }),
-      stages.crossover ?? crossover(subtreeCrossover(), { probability: K('X', 0.2) }),
+      stages.select ?? select<Tree, TreeSpace>({ root: tournament(3), donor: tournament(2) }),
+      stages.crossover ?? crossover(subtreeCrossover(), { probability: 0.2 }),
       stages.mutate ?? mutate(variation(), { onlyCopies: true }),
-      stages.screen ?? pipe(dropDuplicates(), race(objective, { rows: K('RR', 256) })),
+      stages.screen ?? pipe(dropDuplicates(), race(objective, { rows: 256 })),
       stages.evaluate ??
         pipe(
           evaluate(objective, {
-            tune: levenbergMarquardt({ iterations: K('IT', 3), tolerance: K('TOL', 1e-4) }),
+            tune: levenbergMarquardt({ iterations: 3, tolerance: 1e-4 }),
             dropHopeless: true,
           }),
-          preferSafe(K('SAFE', 0.1)),
+          preferSafe(0.1),
         ),
     ),
-    reinsert: stages.reinsert ?? keepFront({ depth: K('D', 1) }),
-    restart: stalled(K('ST', 40)),
-    until: firstOf(
-      ({ front }) => (front[front.length - 1].fitness[0] < EXACT ? 'exact' : undefined),
-      stagnation(patience),
-    ),
+    reinsert: stages.reinsert ?? keepFront({ depth: 1 }),
+    restart: stalled(40),
+    until: firstOf(exactFit(8), stagnation(patience)),
   };
 }

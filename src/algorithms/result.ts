@@ -77,7 +77,7 @@ function notesOnHazards({ tree }: Model, train: Problem): string[] {
 }
 
 export function fitResult(
-  { chosen, front, isTidied }: Choice,
+  { chosen, front, isTidied, isShrunk }: Choice,
   { train, test, leftOut }: Split,
   loss: Loss,
   run: () => RunSummary,
@@ -87,6 +87,9 @@ export function fitResult(
     ...(leftOut > 0 ? [`Left out ${leftOut} row${leftOut === 1 ? '' : 's'} with a missing cell.`] : []),
     ...notesOn('training', best.train),
     ...notesOn('test', best.test),
+    ...(isShrunk
+      ? ['The rows are too few to pin down every term, so the coefficients are shrunk towards 0.']
+      : []),
     ...notesOnHazards(chosen.model, train),
   ];
   const fields = { ...best, front: front.map((member) => scoredFormula(member)), ...run(), leftOut, notes };

@@ -83,7 +83,12 @@ export function writeValues(
       const { arity, value } = routines[indexOf(node)];
       top -= arity;
       const hasNumber = arity === 2 && (places[waiting[top]] === NOWHERE || places[at - 1] === NOWHERE);
-      if (folds && hasNumber && at < root && folded(vocabulary.functions[indexOf(node)], waiting[top], at - 1, at)) {
+      if (
+        folds &&
+        hasNumber &&
+        at < root &&
+        folded(vocabulary.functions[indexOf(node)], waiting[top], at - 1, at)
+      ) {
         if (reuse !== undefined) reuse.columns[at] = NOWHERE;
       } else {
         for (let index = top; index < top + arity; index++)

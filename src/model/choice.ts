@@ -1,14 +1,14 @@
 import type { Problem } from '../data/problem.js';
 import { printedSize } from '../encoding/format.js';
 import type { Tree } from '../encoding/tree.js';
-import { hazardsIn } from '../evaluation/intervals.js';
 import { type Loss, squaredError } from '../evaluation/losses.js';
-import { rangesOf, widerRangesOf } from '../evaluation/ranges.js';
-import { memoised } from '../math/memoised.js';
-import { CRITERIA, type CriterionName } from './criteria.js';
+import { rangesOf } from '../evaluation/ranges.js';
+import type { CriterionName } from './criteria.js';
 import { type Fitted, fitted, paretoFront } from './front.js';
 import { Judge, type Verdict } from './judge.js';
+import { Ranking } from './ranking.js';
 import { unscaledLength } from './scaling.js';
+import { withShrunkTerms } from './shrinkage.js';
 import { Tidier, type TidyRules } from './tidy/tidy.js';
 
 export interface ChoiceRules extends Omit<TidyRules, 'positive'> {
@@ -26,15 +26,22 @@ export interface Choice {
   readonly front: readonly Fitted[];
   /** Whether the formulas' fixed numbers were snapped to the data. */
   readonly isTidied?: boolean;
+  /** Whether the chosen formula's coefficients were shrunk towards 0. */
+  readonly isShrunk?: boolean;
 }
 
-/** A formula that may fail inside the inputs' ranges has to win by this much: a tenth of its squared error, and more. */
-const HAZARD_NATS = { fixed: 6, perRow: 0.05, perRowOutside: 0.01 };
 const THOROUGHLY_TIDIED = 2;
 /** Other members of the front are trimmed only if that is quick. */
 const QUICK_LENGTH = 20;
 /** A formula that is further over the size limit than this is not worth cutting down. */
 const MOST_EXCESS = 10;
+
+function shrunkFrom(verdict: Verdict, tidier: Tidier): Verdict | undefined {
+  const { judge, rules } = tidier;
+  const admits = (tree: Tree) => tidier.allows(tree) && printedSize(tree) <= rules.maxSize;
+  const tree = withShrunkTerms(verdict, judge.evaluator.problem, admits);
+  return tree && tidier.presented(tidier.simplified(tree));
+}
 
 /** Tidies scaled trees, which come smallest first, and picks one. The first must be a constant. */
 export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choice {
@@ -47,26 +54,21 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
       snaps: problem === train,
     });
   const tidier = tidierOn(sample);
-  function risk({ tree }: Verdict): number {
-    if (criterion === 'best' || hazardsIn(tree, widerRangesOf(train)).length === 0) return 0;
-    return (
-      HAZARD_NATS.fixed +
-      sample.rows * (hazardsIn(tree, ranges).length > 0 ? HAZARD_NATS.perRow : HAZARD_NATS.perRowOutside)
-    );
-  }
-  const merit = memoised((verdict: Verdict) => CRITERIA[criterion](verdict) + risk(verdict));
-  const byMerit = (a: Verdict, b: Verdict) =>
-    merit(a) - merit(b) || printedSize(a.tree) - printedSize(b.tree);
 
   // If time runs out, the work has gone to the likeliest winners.
-  const drafts = trees
-    .toReversed()
-    .map((tree) => tidier.lightly(tree))
-    .filter(({ error }) => error < Infinity);
-  const leaders = new Set([...drafts.toSorted(byMerit).slice(0, THOROUGHLY_TIDIED), drafts[0]]);
-  const tidied = [...new Set([...leaders, ...drafts])].flatMap((draft) => {
-    const isQuick = draft.tree.nodes.length <= QUICK_LENGTH;
-    const tidy = leaders.has(draft) ? tidier.thoroughly(draft) : isQuick ? tidier.trimmed(draft) : draft;
+  const drafts = trees.map((tree) => tidier.simplified(tree)).filter(({ error }) => error < Infinity);
+  const ranking = new Ranking(criterion, train, drafts);
+  const likeliest = ranking.sorted(drafts);
+  const leaders = [...likeliest.slice(0, THOROUGHLY_TIDIED), drafts[drafts.length - 1]];
+  const isQuick = ({ tree }: Verdict) => tree.nodes.length <= QUICK_LENGTH;
+  const queue = new Set([...leaders.slice(0, -1), ...likeliest.filter(isQuick), ...leaders, ...likeliest]);
+  const tidied = [...queue].flatMap((found) => {
+    const draft = tidier.refitted(found);
+    const tidy = leaders.includes(found)
+      ? tidier.thoroughly(draft)
+      : isQuick(found)
+        ? tidier.trimmed(draft)
+        : draft;
     // Tidying goes by description length, and another rule may prefer what it took away.
     return criterion !== 'mdl' ||
       (printedSize(tidy.tree) < printedSize(draft.tree) && tidy.nats > draft.nats + 4)
@@ -86,10 +88,12 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
     const presented = finisher.presented(refitted);
     return start && presented.nats > start.nats ? undefined : scored(presented);
   }
-  const ranked = candidates.toSorted(byMerit);
+  const ranked = ranking.final(candidates);
+  const shrunk =
+    ranking.isForPrediction && ranked.length > 0 && !start ? shrunkFrom(ranked[0], tidier) : undefined;
   let chosen: Fitted | undefined;
-  const winner = ranked.find((verdict) => {
-    chosen = finished(verdict);
+  const winner = [...(shrunk ? [shrunk] : []), ...ranked].find((verdict) => {
+    chosen = verdict === shrunk ? scored(shrunk) : finished(verdict);
     return chosen;
   });
   chosen ??= (start && scored(start)) ?? (scored(tidier.lightly(trees[0])) as Fitted);
@@ -100,6 +104,7 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
   );
   return {
     isTidied: true,
+    isShrunk: shrunk !== undefined && winner === shrunk,
     chosen,
     front: paretoFront(
       others.flatMap((one) => scored(tidier.presented(one)) ?? []),

@@ -1,5 +1,5 @@
 import type { Problem } from '../data/problem.js';
-import { meanOver, spreadOf } from '../evaluation/statistics.js';
+import { spreadOf } from '../evaluation/statistics.js';
 
 /** A gradient below this, for columns and a target of unit length, is rounding. */
 const FLAT = 1e-12;
@@ -38,26 +38,22 @@ function shortestSolution(columns: readonly Float64Array[], target: Float64Array
   return solution;
 }
 
+/** Values less their mean, weighted, and scaled to a length of 1. A constant becomes zeros. */
+export function unitColumn(values: Float64Array, weights?: Float64Array) {
+  const totalWeight = weights ? weights.reduce((sum, weight) => sum + weight) : values.length;
+  const { mean, deviation } = spreadOf(values, weights);
+  const unit = deviation > ROUNDING * Math.abs(mean) ? deviation : Infinity;
+  const standard = (value: number) => (value - mean) / unit;
+  const column = values.map((value, row) => standard(value) * Math.sqrt((weights?.[row] ?? 1) / totalWeight));
+  return { mean, deviation, standard, column };
+}
+
 /**
  * Weighted least squares with an intercept, as a function that predicts other rows of the same columns.
  * If many planes fit equally well, it takes the one whose standardised slopes are least.
  */
-export function linearRegression({
-  rows,
-  inputs,
-  target,
-  weights,
-}: Problem): (other: Problem) => Float64Array {
-  const totalWeight = weights ? rows * meanOver(rows, (row) => weights[row]) : rows;
-  const [y, ...xs] = [target, ...inputs].map(({ values }) => {
-    const { mean, deviation } = spreadOf(values, weights);
-    const unit = deviation > ROUNDING * Math.abs(mean) ? deviation : Infinity;
-    const standard = (value: number) => (value - mean) / unit;
-    const column = values.map(
-      (value, row) => standard(value) * Math.sqrt((weights?.[row] ?? 1) / totalWeight),
-    );
-    return { mean, deviation, standard, column };
-  });
+export function linearRegression({ inputs, target, weights }: Problem): (other: Problem) => Float64Array {
+  const [y, ...xs] = [target, ...inputs].map(({ values }) => unitColumn(values, weights));
   const slopes = shortestSolution(
     xs.map(({ column }) => column),
     y.column,

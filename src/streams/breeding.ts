@@ -1,4 +1,4 @@
-import { defer, from, map, type Observable, reduce } from 'rxjs';
+import { defer, from, map, type Observable, reduce, takeWhile } from 'rxjs';
 import { memoised } from '../math/memoised.js';
 import type { Slot } from '../operators/candidate.js';
 import { byFitness, type Individual, type Population } from '../operators/individual.js';
@@ -9,7 +9,10 @@ import type { Algorithm } from './algorithm.js';
 import type { Chunk, Outcome, Round } from './round.js';
 import { SlotAccount } from './slot-account.js';
 
-/** Fills a chunk of a round's slots, and emits their outcomes once, in order. */
+/** A chunk holds its thread for about this many milliseconds at most, so that stopping is quick. */
+export const LONGEST_CHUNK = 10;
+
+/** Fills a chunk of a round's slots, or the first few if they are slow, and emits their outcomes once, in order. */
 export type Breeder<G> = (round: Round<G>, chunk: Chunk) => Observable<Outcome<G>[]>;
 
 const populationOf = memoised(
@@ -36,14 +39,17 @@ export function breeder<G, S extends Space<G>>(
       const accounts: SlotAccount<G, S>[] = [];
       for (let index = first; index < first + count; index++)
         accounts.push(new SlotAccount(space, round, population, index));
+      const deadline = performance.now() + 2 * LONGEST_CHUNK;
+      let begun = 0;
       return from(accounts).pipe(
+        takeWhile(() => (begun === 0 || performance.now() < deadline) && ++begun > 0),
         map(slotFor),
         recipe,
         reduce((all, child) => {
           all[child.context.index - first].receive(child);
           return all;
         }, accounts),
-        map((all) => all.map((account) => account.close())),
+        map((all) => all.slice(0, begun).map((account) => account.close())),
       );
     });
 }

@@ -1,5 +1,5 @@
 import { defer, EMPTY, expand, map, mergeMap, type Observable, type OperatorFunction, takeWhile } from 'rxjs';
-import type { Breeder } from './breeding.js';
+import { type Breeder, LONGEST_CHUNK } from './breeding.js';
 import type { Chunk, Outcome, Round } from './round.js';
 
 /** Fills a round's slots, and emits their outcomes in slot order, some at a time. */
@@ -10,8 +10,6 @@ interface Bred<G> {
   readonly outcomes: Outcome<G>[];
 }
 
-/** A chunk holds its thread for about this many milliseconds at most, so that stopping is quick. */
-const LONGEST_CHUNK = 10;
 /** Below this many milliseconds, a chunk is not worth a message. */
 const SHORTEST_CHUNK = 0.5;
 /** A thread that has just joined is many times slower, so its chunks stay small beside what it has done so far. */
@@ -28,27 +26,36 @@ export function fanOut<G>(lanes: Observable<Breeder<G>>): Dispatcher<G> {
 
   return (round) =>
     defer(() => {
-      let taken = 0;
+      const waiting: Chunk[] = [{ first: 0, count: round.slots }];
 
       // Chunks shrink towards the end of a round, so that all lanes finish together.
-      function cut(lane: number): Chunk {
-        const left = round.slots - taken;
+      function cut({ first, count: most }: Chunk, lane: number): Chunk {
+        const left = waiting.reduce((sum, { count }) => sum + count, most);
         const fair = Math.max(left / slotsDone.length, SHORTEST_CHUNK * slotsPerMillisecond);
         const trusted = lane === 0 ? Infinity : WARM_UP_SHARE * slotsDone[lane];
-        const count = Math.max(1, Math.floor(Math.min(left, fair, trusted, LONGEST_CHUNK * slotsPerMillisecond)));
-        taken += count;
-        slotsDone[lane] += count;
-        return { first: taken - count, count };
+        const count = Math.max(
+          1,
+          Math.floor(Math.min(most, fair, trusted, LONGEST_CHUNK * slotsPerMillisecond)),
+        );
+        putBack({ first, count: most }, count);
+        return { first, count };
+      }
+
+      function putBack({ first, count }: Chunk, used: number): void {
+        if (used < count) waiting.push({ first: first + used, count: count - used });
       }
 
       function work(breed: Breeder<G>, lane: number): Observable<Bred<G>> {
-        if (taken === round.slots) return EMPTY;
-        const chunk = cut(lane);
+        const next = waiting.pop();
+        if (!next) return EMPTY;
+        const chunk = cut(next, lane);
         const started = performance.now();
         return breed(round, chunk).pipe(
           map((outcomes) => {
-            const pace = chunk.count / Math.max(performance.now() - started, SHORTEST_CHUNK);
+            const pace = outcomes.length / Math.max(performance.now() - started, SHORTEST_CHUNK);
             slotsPerMillisecond += (pace - slotsPerMillisecond) / 2;
+            slotsDone[lane] += outcomes.length;
+            putBack(chunk, outcomes.length);
             return { first: chunk.first, outcomes };
           }),
         );

@@ -1,8 +1,8 @@
 import type { Option } from 'fp-ts/lib/Option.js';
 import type { Precision } from '../math/float.js';
 import type { Individual } from '../operators/individual.js';
-import type { Key } from '../random/mix.js';
 import type { Staircase } from '../operators/pareto/staircase.js';
+import type { Key } from '../random/mix.js';
 import type { Readings } from './measurements.js';
 
 /** A number of slots to fill, with all that their recipe may know. It is the same on every thread. */

@@ -2,10 +2,10 @@ import { none, some } from 'fp-ts/lib/Option.js';
 import type { Precision } from '../math/float.js';
 import type { Context, Scored } from '../operators/candidate.js';
 import type { Individual, Population } from '../operators/individual.js';
+import { errorToBeat } from '../operators/pareto/staircase.js';
 import type { Space } from '../operators/space.js';
 import { branch } from '../random/mix.js';
 import { InputError } from '../validation/input-error.js';
-import { errorToBeat } from '../operators/pareto/staircase.js';
 import { OPERATOR_PREFIX } from './measurements.js';
 import type { Outcome, Round } from './round.js';
 

@@ -20,3 +20,14 @@ export const stalled =
   (generations: number) =>
   ({ generation, epoch: { startedAt, improvedAt } }: State): boolean =>
     generation - improvedAt >= Math.max(generations, improvedAt - startedAt);
+
+/** As a share of the target's variance, an error this small is the rounding of 64 bits. */
+const EXACT = 1e-25;
+
+/** Ends a run once an exact fit has gone this many generations without a shorter one turning up. */
+export const exactFit =
+  (generations = 0): StopRule =>
+  ({ generation, front }) => {
+    const shortest = front.find(({ fitness }) => fitness[0] < EXACT);
+    return shortest && generation - shortest.born >= generations ? 'exact' : undefined;
+  };

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import type { Individual, Population } from '../operators/individual.js';
+import { errorToBeat } from '../operators/pareto/staircase.js';
 import type { Reinserter } from '../operators/reinsertion/reinserter.js';
 import type { Space } from '../operators/space.js';
 import type { Acceptance } from '../operators/stages/accept.js';
 import type { Selector } from '../operators/stages/select.js';
 import type { Key } from '../random/mix.js';
-import { errorToBeat } from '../operators/pareto/staircase.js';
 import { Random } from '../random/random.js';
 import { arbitraryPopulation } from './arbitrary-population.js';
 import { contextFor } from './context.js';
@@ -104,7 +104,10 @@ export function reinserterLaws(reinsert: Reinserter, populations = anyPopulation
       const [all, bounded] = [input, { ...input, offspring }].map((each) =>
         ids(outcome(each, key).survivors),
       );
-      return all !== bounded && `it kept ${all}, but ${bounded} without the children above ${JSON.stringify(bound)}`;
+      return (
+        all !== bounded &&
+        `it kept ${all}, but ${bounded} without the children above ${JSON.stringify(bound)}`
+      );
     }),
   ];
 }

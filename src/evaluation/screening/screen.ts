@@ -6,9 +6,9 @@ import { copy, VALUE_CELLS, writeValues } from '../forward.js';
 import type { Place } from '../machine/instruction.js';
 import { paddedRows } from '../machine/machine.js';
 import { summing } from '../machine/routine.js';
+import { spreadOf } from '../statistics.js';
 import type { Rows } from '../training-data.js';
 import type { Projection } from './projection.js';
-import { spreadOf } from '../statistics.js';
 import { copyOf } from './vectors.js';
 
 /** Values that are stored in the machine, divided by `scale`. */

@@ -40,11 +40,15 @@ export function variableProjection(
   let damping = DAMPING.first;
   for (let step = 0; step < mostSteps && best.error > ROUNDING; step++) {
     const { basis, residual, error, parameters } = best;
-    const vectors = [...best.model.slopes(best.coefficients()).map((slope) => remainder(slope, basis).rest), residual];
+    const vectors = [
+      ...best.model.slopes(best.coefficients()).map((slope) => remainder(slope, basis).rest),
+      residual,
+    ];
     const size = vectors.length;
     const matrix = new Float64Array(size * size);
     for (let row = 0; row < size; row++)
-      for (let column = 0; column <= row; column++) matrix[row * size + column] = dot(vectors[row], vectors[column]);
+      for (let column = 0; column <= row; column++)
+        matrix[row * size + column] = dot(vectors[row], vectors[column]);
     spend(size * (size / 2 + 2 * basis.length));
     while (best.error === error && damping < DAMPING.most) {
       const { changes, gain } = dampedStep({ size, linear: 0, matrix }, damping, ROUNDING);

@@ -1,6 +1,6 @@
 import { ln } from '../../evaluation/likelihood.js';
 
-/** A magnitude that a person would write as p/q, pπ/q or p/(qπ). */
+/** A magnitude that a person would write as p/q, times or over π or π². */
 export interface SimpleNumber {
   readonly value: number;
   /** Minus the logarithm of how often laws hold it. */
@@ -12,11 +12,13 @@ export interface SimpleNumber {
 const LARGEST_PART = 12;
 const LARGEST_WHOLE = 100;
 
-function simple(p: number, q: number, piPower: -1 | 0 | 1): SimpleNumber {
-  const above = [p, ...(piPower > 0 ? [Math.PI] : [])];
-  const below = [q, ...(piPower < 0 ? [Math.PI] : [])];
+const pis = (power: number): number[] => new Array(Math.max(power, 0)).fill(Math.PI);
+
+function simple(p: number, q: number, piPower: number): SimpleNumber {
+  const above = [p, ...pis(piPower)];
+  const below = [q, ...pis(-piPower)];
   const [top, bottom] = [above, below].map((parts) => parts.reduce((a, b) => a * b));
-  const nats = 1.4 + 1.5 * ln(p * q) + (piPower === 0 ? 0 : 1.9);
+  const nats = 1.4 + 1.5 * ln(p * q) + 1.9 * Math.abs(piPower);
   return {
     value: top / bottom,
     nats,
@@ -37,6 +39,7 @@ export function simpleNumbers(): readonly SimpleNumber[] {
       if (shareFactor(p, q)) continue;
       table.push(simple(p, q, 0));
       if (p * q <= LARGEST_PART) table.push(simple(p, q, 1), simple(p, q, -1));
+      if (p * q <= 4) table.push(simple(p, q, 2), simple(p, q, -2));
     }
   }
   return table;

@@ -59,7 +59,7 @@ export class Tidier implements Workshop {
     return this.rules.isLate();
   }
 
-  #allows(tree: Tree): boolean {
+  allows(tree: Tree): boolean {
     const { add, sub, mul } = primitives;
     const allowed = [undefined, add, sub, mul, ...this.rules.functions];
     return (
@@ -70,16 +70,24 @@ export class Tidier implements Workshop {
 
   settle(tree: Tree, goal?: number): Verdict | undefined {
     const simple = simplify(tree, this.rules);
-    const verdict = this.#allows(simple) ? this.judge.refit(simple, goal) : undefined;
+    const verdict = this.allows(simple) ? this.judge.refit(simple, goal) : undefined;
     return verdict && verdict.error < Infinity ? verdict : undefined;
+  }
+
+  simplified(tree: Tree): Verdict {
+    const original = this.judge.assess(tree);
+    const simple = simplify(tree, this.rules);
+    const verdict = this.allows(simple) ? this.judge.assess(simple) : original;
+    return verdict.nats < original.nats + 1 ? verdict : original;
+  }
+
+  refitted(verdict: Verdict): Verdict {
+    return this.isLate() ? verdict : this.judge.refit(verdict.tree);
   }
 
   /** Simplifies and refits. Late, it only simplifies. */
   lightly(tree: Tree): Verdict {
-    const original = this.judge.assess(tree);
-    const simple = simplify(tree, this.rules);
-    const start = this.#allows(simple) && this.judge.assess(simple).nats < original.nats + 1 ? simple : tree;
-    return this.isLate() ? this.judge.assess(start) : this.judge.refit(start);
+    return this.refitted(this.simplified(tree));
   }
 
   /** Drops terms and snaps constants for as long as the data allows it. */
@@ -136,7 +144,7 @@ export class Tidier implements Workshop {
       spell: spelling,
     });
     const keepsConstants = freeValues(spelled).every((value) => freeValues(tree).includes(value));
-    if (!keepsConstants || !this.#allows(spelled) || printedSize(spelled) > this.rules.maxSize) return short;
+    if (!keepsConstants || !this.allows(spelled) || printedSize(spelled) > this.rules.maxSize) return short;
     const next = this.judge.assess(spelled);
     return next.nats <= short.nats + 1e-3 && printedSize(spelled) <= printedSize(tree) + 8 ? next : short;
   }

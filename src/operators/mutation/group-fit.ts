@@ -1,16 +1,15 @@
 import { simplify } from '../../encoding/algebra/simplify.js';
-import { apply } from '../../encoding/build.js';
 import { primitives } from '../../encoding/primitives.js';
 import { tuneConstants } from '../../evaluation/least-squares.js';
 import { ln } from '../../evaluation/likelihood.js';
 import { squaredError } from '../../evaluation/losses.js';
-import { Logs } from '../proposal/logs.js';
-import { columnMeter } from '../proposal/term.js';
 import { lowest } from '../../math/lowest.js';
 import { named } from '../named.js';
 import { curvesThrough } from '../proposal/curves.js';
 import { libraryOf } from '../proposal/library.js';
+import { Logs } from '../proposal/logs.js';
 import { GroupSearch } from '../proposal/power-group.js';
+import { columnMeter } from '../proposal/term.js';
 import { admits } from '../tree-space.js';
 import type { TreeMutation } from './tree-mutation.js';
 
@@ -57,11 +56,21 @@ export const groupFit = (): TreeMutation =>
     const sample = data.sample(TUNING.rows, random);
     const tuned = curvesThrough(space, library, found, search.weights).flatMap((curve) => {
       const tree = simplify(curve, { positive, functions: space.functions });
-      return admits(space, tree) ? tuneConstants(evaluator, tree, SCALED_SQUARES, { ...TUNING, rows: sample }) : [];
+      return admits(space, tree)
+        ? tuneConstants(evaluator, tree, SCALED_SQUARES, { ...TUNING, rows: sample })
+        : [];
     });
-    context.spend(tuned.reduce((sum, { passes }) => sum + passes * data.share(sample), SCREENING_PASSES * data.share(rows)));
+    context.spend(
+      tuned.reduce(
+        (sum, { passes }) => sum + passes * data.share(sample),
+        SCREENING_PASSES * data.share(rows),
+      ),
+    );
     const count = Math.min(sample.to - sample.from, space.problem.rows);
     return tuned.length === 0
       ? parent
-      : lowest(tuned, ({ tree, score }) => (count / 2) * ln(score.error + 1e-12) + NATS_PER_NODE * tree.nodes.length).tree;
+      : lowest(
+          tuned,
+          ({ tree, score }) => (count / 2) * ln(score.error + 1e-12) + NATS_PER_NODE * tree.nodes.length,
+        ).tree;
   });

@@ -10,7 +10,7 @@ import type { Rows } from '../../evaluation/training-data.js';
 import type { Random } from '../../random/random.js';
 import { named } from '../named.js';
 import { type Atom, atomOf, exponentsFor, type Library, libraryOf, someOf } from '../proposal/library.js';
-import { IDENTITY, linksIn, LOGARITHM } from '../proposal/links.js';
+import { IDENTITY, LOGARITHM, linksIn } from '../proposal/links.js';
 import { narrowed } from '../proposal/narrowed.js';
 import { stepwise } from '../proposal/stepwise.js';
 import { Climber, columnMeter, type Term, treeOf } from '../proposal/term.js';
@@ -88,7 +88,8 @@ export const sparseFit = ({ thorough = true }: SparseFitOptions = {}): TreeMutat
     const links = isPositive ? linksIn(space) : [];
     const link = links.length > 0 && random.chance(0.65) ? random.pick(links) : IDENTITY;
     // The link is taken along its tangent at a guess of the truth, so that noise brings no bias.
-    const guess = link !== IDENTITY && thorough && random.chance(0.5) ? predictionsOf(parent, library, y, rows) : y;
+    const guess =
+      link !== IDENTITY && thorough && random.chance(0.5) ? predictionsOf(parent, library, y, rows) : y;
     const isRelative = random.chance(0.25);
     const weights = rootWeights.map((root, row) =>
       link === IDENTITY || guess[row] > 0
@@ -110,7 +111,12 @@ export const sparseFit = ({ thorough = true }: SparseFitOptions = {}): TreeMutat
           () => [...someOf(bare, 40, random), ...partsOf(parent, space, library, rows, random)],
           () => someOf(shapes, 60, random),
         ][random.weighted([4, 2, 3, 1])]();
-    const climber = new Climber(library, rows, [one, ...variables, ...someOf(monomials, 150, random), ...extras], columnMeter(context, rows));
+    const climber = new Climber(
+      library,
+      rows,
+      [one, ...variables, ...someOf(monomials, 150, random), ...extras],
+      columnMeter(context, rows),
+    );
     const given =
       link === LOGARITHM && space.functions.includes(pow)
         ? [unit, ...logarithms.map((atom) => climber.times(unit, atom))]
@@ -121,7 +127,10 @@ export const sparseFit = ({ thorough = true }: SparseFitOptions = {}): TreeMutat
       target,
       unit,
       given,
-      mostTerms: Math.min(link === IDENTITY || random.chance(0.3) ? MOST_TERMS : MOST_LINKED_TERMS, climber.count / 3),
+      mostTerms: Math.min(
+        link === IDENTITY || random.chance(0.3) ? MOST_TERMS : MOST_LINKED_TERMS,
+        climber.count / 3,
+      ),
       mostRevised: thorough ? random.between(3, 5) : 3,
       relaxes: thorough,
       mostNodes: 1.5 * space.limits.maxLength,

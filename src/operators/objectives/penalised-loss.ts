@@ -14,6 +14,9 @@ export interface PenaltyOptions {
   readonly leastShare?: number;
 }
 
+/** Added to every share of the loss, so that the shorter of two exact fits wins. */
+const ROUNDING = 1e-27;
+
 const penaltyOptions = t.partial({ perNode: positive, leastShare: positive });
 
 /**
@@ -31,7 +34,9 @@ export function penalisedLoss(options: PenaltyOptions = {}): TreeError {
     (evaluator.baseline(loss) || 1);
   return treeError(
     undefined,
-    (error, evaluator, loss, tree) => error * factor(evaluator, loss, tree),
-    (value, evaluator, loss, tree) => value / factor(evaluator, loss, tree),
+    (error, evaluator, loss, tree) =>
+      (error + ROUNDING * evaluator.baseline(loss)) * factor(evaluator, loss, tree),
+    (value, evaluator, loss, tree) =>
+      value / factor(evaluator, loss, tree) - ROUNDING * evaluator.baseline(loss),
   )();
 }

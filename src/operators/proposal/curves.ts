@@ -1,7 +1,6 @@
 import { simplify } from '../../encoding/algebra/simplify.js';
 import { apply, constant } from '../../encoding/build.js';
 import { primitives } from '../../encoding/primitives.js';
-import { Logs } from './logs.js';
 import type { Tree } from '../../encoding/tree.js';
 import { project } from '../../evaluation/screening/projection.js';
 import type { Screen } from '../../evaluation/screening/screen.js';
@@ -10,6 +9,7 @@ import { memoised } from '../../math/memoised.js';
 import type { TreeSpace } from '../tree-space.js';
 import { callsIn, exponentsFor, type Library } from './library.js';
 import { IDENTITY, linksIn } from './links.js';
+import { Logs } from './logs.js';
 import type { PowerGroup } from './power-group.js';
 import { treeOf } from './term.js';
 
@@ -22,7 +22,9 @@ const SCALES = [0.15, 0.25, 0.4, 0.6, 0.85, 1.2, 1.7, 2.4, 3.4, 4.8, 6.5];
 const SHIFTS = Array.from({ length: 15 }, (_, index) => (index - 7) / 2);
 const FINALISTS = 14;
 
-const columnsOf = memoised((screen: Screen) => Array.from({ length: MOST_SHAPES }, () => screen.allocate(ROWS)));
+const columnsOf = memoised((screen: Screen) =>
+  Array.from({ length: MOST_SHAPES }, () => screen.allocate(ROWS)),
+);
 
 /**
  * The formulas `prefactor · tᵏ · g⁻¹(α + β·f(c·tᵖ))` that come closest to a fitted curve in the
@@ -42,14 +44,21 @@ export function curvesThrough(
   /** A product of powers of the inputs, scaled to a geometric mean of 1. */
   function product(exponents: readonly number[]) {
     const { powers, values, scale } = logs.product(exponents);
-    return { values, tree: () => simplify(treeOf(space, 1 / scale, powers), { positive, functions: space.functions }) };
+    return {
+      values,
+      tree: () => simplify(treeOf(space, 1 / scale, powers), { positive, functions: space.functions }),
+    };
   }
 
   const families = exponentsFor(space, 1).flatMap((power) => {
     const t = product(group.map((one) => one * power)).tree();
     const calls = callsIn(space).filter((call) => Math.abs(power) >= 1 && (call !== log || power === 1));
-    const scalesFor = (call: unknown) => (call === log ? [1] : call === exp ? SCALES.flatMap((one) => [one, -one]) : SCALES);
-    return [[t], ...calls.map((call) => scalesFor(call).map((scale) => apply(call, apply(mul, number(scale), t))))];
+    const scalesFor = (call: unknown) =>
+      call === log ? [1] : call === exp ? SCALES.flatMap((one) => [one, -one]) : SCALES;
+    return [
+      [t],
+      ...calls.map((call) => scalesFor(call).map((scale) => apply(call, apply(mul, number(scale), t)))),
+    ];
   });
   const columns = columnsOf(screen);
   const shapes = families
@@ -63,7 +72,9 @@ export function curvesThrough(
   const weights = allWeights.subarray(0, rows.to);
   const sign = fitted.reduce((sum, value) => sum + value) < 0 ? -1 : 1;
   const trials = SHIFTS.flatMap((shift) => {
-    const outer = product(prefactor.map((one, index) => one + (Math.round(2 * trend) / 2 + shift) * group[index]));
+    const outer = product(
+      prefactor.map((one, index) => one + (Math.round(2 * trend) / 2 + shift) * group[index]),
+    );
     const envelope = productOf(weights, outer.values);
     const curve = envelope.map((size, row) => (sign * fitted[row]) / size || 0);
     const isPositive = curve.filter((value) => value > 0).length > 0.8 * curve.length;
@@ -88,7 +99,10 @@ export function curvesThrough(
   return [false, true]
     .flatMap((isCall) => trials.filter(({ shape }) => shape.isCall === isCall).slice(0, FINALISTS))
     .map(({ shape, outer, link, unit, target }) => {
-      const [alpha, beta] = project(target, [unit, productOf(unit, screen.view(shape.place, rows))]).coefficients();
+      const [alpha, beta] = project(target, [
+        unit,
+        productOf(unit, screen.view(shape.place, rows)),
+      ]).coefficients();
       const sum = apply(add, number(alpha), apply(mul, number(beta / shape.scale), shape.tree));
       return apply(mul, outer.tree(), link.undo(sum));
     });

@@ -188,7 +188,11 @@ function stocked(space: TreeSpace, evaluator: Evaluator): Library {
     monomials: [...some(higher).flatMap((power) => stock([power])), ...ofPairs],
     bare: some(bareTrees(inputs, pairs, unary, space)).flatMap(withInverse),
     shapes: some(inputs.flatMap((_, index) => shapeTrees(space, unary, index))).flatMap(ofTree),
-    logarithms: takesLogarithms ? inputs.flatMap((x, index) => (positive[index] ? ofTree(apply(log, x)).map((atom) => ({ ...atom, input: x })) : [])) : [],
+    logarithms: takesLogarithms
+      ? inputs.flatMap((x, index) =>
+          positive[index] ? ofTree(apply(log, x)).map((atom) => ({ ...atom, input: x })) : [],
+        )
+      : [],
     spare: Array.from({ length: SPARE_COLUMNS }, () => screen.allocate()),
   };
 }

@@ -26,7 +26,11 @@ export class Logs {
   product(exponents: readonly number[]): { powers: Powers; values: Float64Array; scale: number } {
     const middle = exponents.reduce((sum, exponent, index) => sum + exponent * this.#means[index], 0);
     return {
-      powers: new Map(this.inputs.map((input, index) => [input, exponents[index]] as const).filter(([, exponent]) => exponent !== 0)),
+      powers: new Map(
+        this.inputs
+          .map((input, index) => [input, exponents[index]] as const)
+          .filter(([, exponent]) => exponent !== 0),
+      ),
       values: exponentials(combination(this.centred, exponents)),
       scale: exponentials(Float64Array.of(middle))[0],
     };

@@ -3,7 +3,8 @@ import type { Tree } from '../../encoding/tree.js';
 import type { Random } from '../../random/random.js';
 import type { Atom, Library } from './library.js';
 
-const inputsIn = ({ nodes }: Tree): number[] => [...nodes].filter((node) => kindOf(node) === VARIABLE).map(indexOf);
+const inputsIn = ({ nodes }: Tree): number[] =>
+  [...nodes].filter((node) => kindOf(node) === VARIABLE).map(indexOf);
 
 const inputsOf = ({ powers }: Atom): number[] => [...powers.keys()].flatMap(inputsIn);
 
@@ -13,7 +14,9 @@ const inputsOf = ({ powers }: Atom): number[] => [...powers.keys()].flatMap(inpu
  */
 export function narrowed(library: Library, formula: Tree, random: Random): Library {
   const uses = inputsIn(formula);
-  const weights = formula.vocabulary.variables.map((_, input) => 0.5 + uses.filter((one) => one === input).length ** 2);
+  const weights = formula.vocabulary.variables.map(
+    (_, input) => 0.5 + uses.filter((one) => one === input).length ** 2,
+  );
   const chosen = [random.weighted(weights)];
   if (weights.length > 1 && random.chance(0.35)) chosen.push(random.weighted(weights.with(chosen[0], 0)));
   const isChosen = (input: number) => chosen.includes(input);

@@ -45,7 +45,10 @@ export class GroupSearch {
   /** The exponents of `a` are tuned, and those of `b` unless they are `fixed`. */
   #descend(a: readonly number[], b: readonly number[], degree: number, fixed: boolean) {
     const { logs } = this;
-    const split = (all: readonly number[]) => ({ a: all.slice(0, logs.length), b: fixed ? b : all.slice(logs.length) });
+    const split = (all: readonly number[]) => ({
+      a: all.slice(0, logs.length),
+      b: fixed ? b : all.slice(logs.length),
+    });
     const curve: Separable = (parameters) => {
       const exponents = split(parameters);
       const argument = combination(logs, exponents.b);
@@ -53,12 +56,20 @@ export class GroupSearch {
       while (columns.length <= degree) columns.push(productOf(columns[columns.length - 1], argument));
       function slopes(coefficients: readonly number[]) {
         const derived = coefficients.map((_, power) => (power + 1) * (coefficients[power + 1] ?? 0));
-        const factors = (fixed ? [coefficients] : [coefficients, derived]).map((one) => combination(columns, one));
+        const factors = (fixed ? [coefficients] : [coefficients, derived]).map((one) =>
+          combination(columns, one),
+        );
         return factors.flatMap((factor) => logs.map((log) => productOf(factor, log)));
       }
       return { columns, slopes };
     };
-    const { parameters, model, coefficients, error } = variableProjection(curve, this.#target, fixed ? a : [...a, ...b], MOST_STEPS, this.spend);
+    const { parameters, model, coefficients, error } = variableProjection(
+      curve,
+      this.#target,
+      fixed ? a : [...a, ...b],
+      MOST_STEPS,
+      this.spend,
+    );
     return { ...split(parameters), error, fitted: combination(model.columns, coefficients()) };
   }
 
@@ -71,14 +82,21 @@ export class GroupSearch {
   /** Goes on from a power law, with a random group. Undefined if that leaves more than the `tolerated` share of the target. */
   group(a: readonly number[], tolerated: number, random: Random): PowerGroup | undefined {
     const most = tolerated * dot(this.#target, this.#target);
-    const rough = this.#descend(a, a.map(() => random.normal()), DEGREE.rough, false);
+    const rough = this.#descend(
+      a,
+      a.map(() => random.normal()),
+      DEGREE.rough,
+      false,
+    );
     const fine = this.#descend(rough.a, rough.b, DEGREE.fine, false);
     if (!(fine.error < most)) return undefined;
     const group = wholeRatios(fine.b);
     const fit = this.#descend(fine.a, group, DEGREE.fine, true);
     if (!(fit.error < Math.min(most, 1.1 * fine.error + 1e-4 * (most / tolerated)))) return undefined;
     const least = lowest([...group.keys()], (index) => Math.abs(group[index]) || Infinity);
-    const prefactor = fit.a.map((one, index) => Math.round(2 * (one - (fit.a[least] / group[least]) * group[index])) / 2);
+    const prefactor = fit.a.map(
+      (one, index) => Math.round(2 * (one - (fit.a[least] / group[least]) * group[index])) / 2,
+    );
     const trend = (a[least] - prefactor[least]) / group[least];
     return { prefactor, group, trend, fitted: fit.fitted };
   }

@@ -1,7 +1,7 @@
 import { ln } from '../../evaluation/likelihood.js';
 import { project } from '../../evaluation/screening/projection.js';
-import type { Random } from '../../random/random.js';
 import { lowest } from '../../math/lowest.js';
+import type { Random } from '../../random/random.js';
 import { relaxed } from './relaxed.js';
 import { type Climber, natsOf, type Term } from './term.js';
 
@@ -58,7 +58,8 @@ export function stepwise(
         if (given.includes(old)) continue;
         screen.aim(fitOf(terms.filter((other) => other !== old)), rows);
         // Swapping a power of an input for a function of it takes two steps, of which the first loses.
-        const stripped = relaxes && old.powers.size > 0 && climber.without(old, random.pick([...old.powers.keys()]));
+        const stripped =
+          relaxes && old.powers.size > 0 && climber.without(old, random.pick([...old.powers.keys()]));
         const [near, far] = [climber.climb(old), stripped && climber.climb(stripped)];
         const { term } = far && far.saving > near.saving + 0.1 ? far : near;
         isSettled &&= term === old;
@@ -85,15 +86,13 @@ export function stepwise(
     if (fit.error < EXACT) break;
     screen.aim(fit, rows);
     const free = terms.filter((term) => !given.includes(term));
-    const seeds = [
-      unit,
-      ...(free.length > 0 && free.length < mostRevised ? [random.pick(free)] : []),
-    ];
+    const seeds = [unit, ...(free.length > 0 && free.length < mostRevised ? [random.pick(free)] : [])];
     const { term } = [...new Set(seeds)]
       .map((seed) => climber.climb(seed))
       .reduce((a, b) => (b.saving > a.saving ? b : a));
     terms = [...terms, term];
-    if (free.length < mostRevised) terms = revised(relaxes ? lowest([terms, relaxed(climber, target, terms, given)], natsFor) : terms);
+    if (free.length < mostRevised)
+      terms = revised(relaxes ? lowest([terms, relaxed(climber, target, terms, given)], natsFor) : terms);
     const lean = free.length < mostRevised ? thinned(terms) : terms;
     if (nodesIn(lean) > mostNodes) break;
     const nats = natsFor(lean);

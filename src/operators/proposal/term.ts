@@ -2,10 +2,10 @@ import { apply, constant } from '../../encoding/build.js';
 import { primitives } from '../../encoding/primitives.js';
 import type { Tree } from '../../encoding/tree.js';
 import { ln } from '../../evaluation/likelihood.js';
+import { paddedRows } from '../../evaluation/machine/machine.js';
 import type { Screen } from '../../evaluation/screening/screen.js';
 import { normalise, productOf } from '../../evaluation/screening/vectors.js';
 import type { Rows } from '../../evaluation/training-data.js';
-import { paddedRows } from '../../evaluation/machine/machine.js';
 import type { TreeContext, TreeSpace } from '../tree-space.js';
 import type { Atom, Library, Powers } from './library.js';
 import { Logs } from './logs.js';
@@ -57,7 +57,11 @@ function joined(a: Powers, b: Powers): Powers {
 
 function multiplied(term: Term, factor: { powers: Powers; values: ArrayLike<number>; scale: number }): Term {
   const column = productOf(term.column, factor.values);
-  return { powers: joined(term.powers, factor.powers), column, scale: term.scale * factor.scale * normalise(column) };
+  return {
+    powers: joined(term.powers, factor.powers),
+    column,
+    scale: term.scale * factor.scale * normalise(column),
+  };
 }
 
 /** Multiplies terms by atoms, on one run of rows, for as long as that pays. */
@@ -93,7 +97,10 @@ export class Climber {
   without(term: Term, factor: Tree): Term | undefined {
     const { inputs } = this.logs;
     if (!inputs.includes(factor)) return undefined;
-    return this.shifted(term, inputs.map((input) => (input === factor ? -(term.powers.get(factor) ?? 0) : 0)));
+    return this.shifted(
+      term,
+      inputs.map((input) => (input === factor ? -(term.powers.get(factor) ?? 0) : 0)),
+    );
   }
 
   times(term: Term, { powers, place, scale }: Atom): Term {

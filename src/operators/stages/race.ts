@@ -3,11 +3,11 @@ import { filter, type MonoTypeOperatorFunction, map, pipe } from 'rxjs';
 import type { Tree } from '../../encoding/tree.js';
 import { tuneConstants } from '../../evaluation/least-squares.js';
 import { branch } from '../../random/mix.js';
-import type { Individual } from '../individual.js';
 import { Random } from '../../random/random.js';
 import { wholeNumber } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
 import { type Child, isNewcomer } from '../candidate.js';
+import type { Individual } from '../individual.js';
 import { evaluatorOf, type TreeError } from '../objectives/tree-errors.js';
 import type { TreeSpace } from '../tree-space.js';
 import { varied } from './varied.js';
@@ -46,13 +46,23 @@ export function race(objective: TreeError, options: RaceOptions = {}): MonoTypeO
     const period = Math.floor(context.generation / GENERATIONS_PER_SAMPLE);
     const sample = data.sample(rows, new Random(branch(parent.id, period)));
     const tuned = (start: Tree, goal: number) =>
-      tuneConstants(evaluator, start, criterionIn(context.space), { iterations, rows: sample, tolerance: 1e-3, goal });
+      tuneConstants(evaluator, start, criterionIn(context.space), {
+        iterations,
+        rows: sample,
+        tolerance: 1e-3,
+        goal,
+      });
     let known = paces.get(parent);
     if (known?.period !== period) {
-      known = { period, pace: tuned(parent.genome, Infinity).score.error / toError(parent.fitness[0], parent.genome, context) };
+      known = {
+        period,
+        pace: tuned(parent.genome, Infinity).score.error / toError(parent.fitness[0], parent.genome, context),
+      };
       paces.set(parent, known);
     }
-    const goal = known.pace * toError(context.survivalBound(context.space.size(genome)), genome, context) * SLACK || Infinity;
+    const goal =
+      known.pace * toError(context.survivalBound(context.space.size(genome)), genome, context) * SLACK ||
+      Infinity;
     const { tree, score, passes } = tuned(genome, goal);
     context.spend((passes + 1) * data.share(sample));
     return score.error <= goal ? varied(child, tree) : undefined;

@@ -1,0 +1,66 @@
+import type { Problem } from '../data/problem.js';
+import { printedSize } from '../encoding/format.js';
+import { hazardsIn } from '../evaluation/intervals.js';
+import { squaredError } from '../evaluation/losses.js';
+import { rangesOf, widerRangesOf } from '../evaluation/ranges.js';
+import { lowest } from '../math/lowest.js';
+import { memoised } from '../math/memoised.js';
+import { CRITERIA, type CriterionName } from './criteria.js';
+import { fragility, overstatement } from './fragility.js';
+import type { Verdict } from './judge.js';
+
+/** A formula that may fail inside the inputs' ranges has to win by this much: a tenth of its squared error, and more. */
+const HAZARD_NATS = { fixed: 6, perRow: 0.05, perRowOutside: 0.01 };
+/** The search has fitted a formula's form to the extreme rows too, and not just its constants. */
+const FRAGILITY_WEIGHT = 2;
+/** Formulas with up to this many times the leader's error are its rivals. */
+const RIVALS = 3;
+
+/** Orders formulas by a criterion, and by the risks that the criterion does not see. */
+export class Ranking {
+  /** Whether the aim is the least squared error on new rows. */
+  readonly isForPrediction: boolean;
+  readonly #merit: (verdict: Verdict) => number;
+
+  /** `drafts` show what the noise is like. There must be at least one. */
+  constructor(criterion: CriterionName, train: Problem, drafts: readonly Verdict[]) {
+    const {
+      evaluator,
+      criterion: { loss },
+    } = drafts[0].judge;
+    this.isForPrediction = criterion === 'mdl' && loss === squaredError;
+    function risk({ tree }: Verdict): number {
+      if (criterion === 'best' || hazardsIn(tree, widerRangesOf(train)).length === 0) return 0;
+      const isInside = hazardsIn(tree, rangesOf(train)).length > 0;
+      return (
+        HAZARD_NATS.fixed +
+        evaluator.problem.rows * (isInside ? HAZARD_NATS.perRow : HAZARD_NATS.perRowOutside)
+      );
+    }
+    const plain = memoised(CRITERIA[criterion]);
+    const { error } = lowest(drafts, plain);
+    const discount = this.isForPrediction
+      ? 1 - 1 / overstatement(drafts.filter((one) => one.error <= RIVALS * error))
+      : 0;
+    this.#merit = memoised((verdict: Verdict) => plain(verdict) - discount * verdict.nats + risk(verdict));
+  }
+
+  /** The best first. */
+  sorted(verdicts: readonly Verdict[]): Verdict[] {
+    return verdicts.toSorted(
+      (a, b) => this.#merit(a) - this.#merit(b) || printedSize(a.tree) - printedSize(b.tree),
+    );
+  }
+
+  /** As `sorted`, but the first place also goes by fragility, which is too slow to work out for all. */
+  final(verdicts: readonly Verdict[]): Verdict[] {
+    const ranked = this.sorted(verdicts);
+    if (!this.isForPrediction) return ranked;
+    let best = { at: 0, total: Infinity };
+    for (let at = 0; at < ranked.length && this.#merit(ranked[at]) < best.total; at++) {
+      const total = this.#merit(ranked[at]) + FRAGILITY_WEIGHT * fragility(ranked[at]);
+      if (total < best.total) best = { at, total };
+    }
+    return [...ranked.splice(best.at, 1), ...ranked];
+  }
+}

@@ -4,12 +4,14 @@ import { filter, firstValueFrom, lastValueFrom, map } from 'rxjs';
 import { friedman } from '../friedman.js';
 import { speedUp } from '../speed-up.js';
 
-const ROWS = 5000;
-const SECONDS = 15;
+const TARGETS = [
+  [3000, 1.8],
+  [250, 1.5],
+];
+const SECONDS = 10;
 const WARM_UP_SECONDS = 1;
-const TARGET = 1.7;
 
-export const title = `whole runs on ${ROWS} rows, start-up included, on one thread and on two`;
+export const title = 'whole runs, start-up included, on one thread and on two';
 
 const gp = (settings) => (table, options) =>
   evolve(builtIn.gp(settings), { ...options, problem: problem(table), worker: builtInWorker });
@@ -40,7 +42,11 @@ async function inPair(search, table, generations) {
 }
 
 export async function* measure(scale) {
-  const table = friedman(ROWS);
+  for (const [rows, target] of TARGETS) yield* compare(rows, target, scale);
+}
+
+async function* compare(rows, target, scale) {
+  const table = friedman(rows);
   for (const [name, search] of Object.entries(SEARCHES)) {
     // Otherwise the first run alone would pay for warming up this thread.
     await alone(search, table, WARM_UP_SECONDS * scale);
@@ -49,6 +55,6 @@ export async function* measure(scale) {
     deepStrictEqual(two.state, one.state, `"${name}" ended differently on two threads.`);
     const times = [one, two].map(({ seconds }) => `${seconds.toFixed(2).padStart(6)} s`).join(' ');
     const work = `${String(one.state.generation).padStart(5)} generations`;
-    yield `${name.padEnd(20)}${work} ${times}  equal results ${speedUp(one.seconds / two.seconds, TARGET)}`;
+    yield `${String(rows).padStart(4)} rows, ${name.padEnd(20)}${work} ${times}  equal results ${speedUp(one.seconds / two.seconds, target)}`;
   }
 }

@@ -80,7 +80,7 @@ const refinement = () =>
   );
 
 /** Proposals cost as much as a whole generation each. They come in bursts, which keeps all threads equally busy. */
-function variation(): TreeMutation {
+export function variation(): TreeMutation {
   const usual = refinement();
   const opening = oneOf([usual, 1], [sparseFit({ thorough: false }), 0.06]);
   const burst = oneOf([usual, 1], [sparseFit(), 0.1], [groupFit(), 0.025]);

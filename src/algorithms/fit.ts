@@ -16,11 +16,13 @@ import type { Progress } from './progress.js';
 import { regress } from './regress.js';
 import type { FitResult, ScoredFormula } from './result.js';
 
-/** It is work and not time, so that a call repeats on any machine. */
-const DEFAULT_BUDGET = { evaluations: 300_000, patience: 100 };
-
 /** More rows than this would not change the shape of a formula, only the last digits of its constants. */
 const SEARCH_ROWS = 20_000;
+
+const DEFAULT_PATIENCE = 250;
+
+/** It is work and not time, so that a call repeats on any machine. A pass costs as much as 250 rows before it reads any. */
+const defaultEvaluations = (rows: number): number => Math.round(6e8 / (Math.min(rows, SEARCH_ROWS) + 250));
 
 type Settings = t.TypeOf<typeof fitOptions>;
 
@@ -37,7 +39,7 @@ function search(split: Split, settings: Settings): Observable<Progress> {
   const { seed, offload, signal, startedAt, choose } = settings;
   const isDefault = (timeLimit ?? evaluations ?? generations) === undefined;
   const budget = isDefault
-    ? { evaluations: DEFAULT_BUDGET.evaluations }
+    ? { evaluations: defaultEvaluations(split.train.rows) }
     : { timeLimit, evaluations, generations };
   const options = {
     symbols,
@@ -46,7 +48,7 @@ function search(split: Split, settings: Settings): Observable<Progress> {
     maxSize,
     loss,
     start,
-    patience: isDefault ? DEFAULT_BUDGET.patience : undefined,
+    patience: isDefault ? DEFAULT_PATIENCE : undefined,
   };
   return regress(stages ? discovery(options, stages) : builtIn.discovery(options), split, {
     ...budget,

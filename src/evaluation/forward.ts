@@ -48,21 +48,22 @@ function folded(primitive: Primitive, left: number, right: number, at: number): 
  * Writes the instructions that put a tree's value in `result`. A leaf needs none: it is an operand
  * of its parent, and so is a subtree that `storage` knows. Slots are reused like a stack, which
  * keeps them in cache, unless every node is to keep its own for derivatives to read. In 32 bits,
- * where rounding only steers a search, numbers are folded into their neighbours' weights.
+ * where rounding only steers a search, numbers are folded into their neighbours' weights, unless
+ * the tree is to be rounded `asWritten`.
  */
 export function writeValues(
   program: Program,
   tree: Tree,
   variables: Variables,
   result: Place,
-  storage: 'stack' | 'keepAll' | Reuse,
+  storage: 'stack' | 'asWritten' | 'keepAll' | Reuse,
 ): void {
   const { nodes, values, vocabulary } = tree;
   const { places, weights } = tape;
   const routines = routinesOf(vocabulary);
   const reuse = typeof storage === 'string' ? undefined : storage;
   const keepsAll = storage === 'keepAll';
-  const folds = !keepsAll && program.machine.precision === 32;
+  const folds = !keepsAll && storage !== 'asWritten' && program.machine.precision === 32;
   const root = nodes.length - 1;
   let top = 0;
   let held = 0;

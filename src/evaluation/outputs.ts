@@ -54,7 +54,7 @@ export function outputs(
   const { length } = tree.nodes;
   const { program, variables, run } = streaming(tree, precision, VALUE_CELLS * length, length + 1);
   const result = program.slot(length);
-  writeValues(program, tree, variables, result, 'stack');
+  writeValues(program, tree, variables, result, 'asWritten');
   return run(columns, rows, [result])[0];
 }
 

@@ -13,7 +13,7 @@ const MOST_LEVERAGE = 0.98;
 const MOST_OVERSTATEMENT = 4;
 
 function weighted({ rows, weights }: Problem, value: (row: number) => number): Float64Array {
-  const column = vector(rows + (rows % 2));
+  const column = vector(rows);
   for (let row = 0; row < rows; row++) column[row] = value(row) * Math.sqrt(weights?.[row] ?? 1);
   return column;
 }

@@ -1,20 +1,11 @@
 import type { Problem } from '../data/problem.js';
+import { addMultiple, dot } from '../evaluation/screening/vectors.js';
 import { spreadOf } from '../evaluation/statistics.js';
 
 /** A gradient below this, for columns and a target of unit length, is rounding. */
 const FLAT = 1e-12;
 /** A column that varies by less than this share of its mean is a constant. */
 const ROUNDING = 4 * Number.EPSILON;
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
-  return sum;
-}
-
-function addMultiple(to: Float64Array, factor: number, values: Float64Array): void {
-  for (let at = 0; at < to.length; at++) to[at] += factor * values[at];
-}
 
 /** The shortest least-squares solution, by conjugate gradients that are kept orthogonal against rounding. */
 function shortestSolution(columns: readonly Float64Array[], target: Float64Array): Float64Array {

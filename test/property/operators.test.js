@@ -31,6 +31,10 @@ const mutations = {
   replaceSubtree: replaceSubtree(),
   'replaceSubtree by a leaf': replaceSubtree({ maxLength: 1 }),
   neutralGrowth: neutralGrowth(),
+  guidedGrowth: cistron.guidedGrowth(),
+  sparseFit: cistron.sparseFit(),
+  groupFit: cistron.groupFit(),
+  mixture: cistron.mixture((random) => (random.chance(0.5) ? onePoint() : removeSubtree())),
   oneOf: oneOf(onePoint(), [oneOf(replaceSubtree(), neutralGrowth()), 3]),
 };
 
@@ -47,6 +51,7 @@ describe.each([
   ...variationLaws({ creatorLaws, crossoverLaws, mutationLaws }),
   ...[1, 2, 7].map((size) => [`tournament of ${size}`, selectorLaws(tournament(size))]),
   ['keepBest', reinserterLaws(keepBest())],
+  ['keepFront', reinserterLaws(cistron.keepFront())],
   ['keepBest, distinct', reinserterLaws(keepBest({ distinct: true }))],
   ...[0, 1, 3].flatMap((elites) => [
     [`replaceWorst with ${elites} elites`, reinserterLaws(replaceWorst({ elites }))],

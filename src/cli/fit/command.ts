@@ -9,7 +9,7 @@ export const fitCommand = searchCommand(
     symbols: [
       '--symbols <add,mul>',
       asSymbols,
-      'the functions allowed (default: arithmetic, powers, sqrt, exp, log, sin and cos)',
+      'the functions allowed (default: arithmetic, powers, sqrt, exp, log, sin, cos and tanh)',
     ],
     maxLength: ['--maxlength <n>', asNumber, 'the most nodes in a tree'],
     maxDepth: ['--maxdepth <n>', asNumber, 'the most levels in a tree'],

@@ -5,12 +5,13 @@ import { outputs } from '../outputs.js';
 
 export function dot(a: Float64Array, b: Float64Array): number {
   let [even, odd] = [0, 0];
-  // Rows come in blocks, so their number is even. Two sums halve the wait for each addition.
-  for (let row = 0; row < a.length; row += 2) {
+  // Two sums halve the wait for each addition.
+  let row = 0;
+  for (; row + 1 < a.length; row += 2) {
     even += a[row] * b[row];
     odd += a[row + 1] * b[row + 1];
   }
-  return even + odd;
+  return even + odd + (row < a.length ? a[row] * b[row] : 0);
 }
 
 const SLAB = 2 ** 16;
@@ -46,10 +47,12 @@ export function normalise(values: Float64Array): number {
 }
 
 export function addMultiple(sum: Float64Array, factor: number, column: Float64Array): void {
-  for (let row = 0; row < sum.length; row += 2) {
+  let row = 0;
+  for (; row + 1 < sum.length; row += 2) {
     sum[row] += factor * column[row];
     sum[row + 1] += factor * column[row + 1];
   }
+  if (row < sum.length) sum[row] += factor * column[row];
 }
 
 /** The sum of the columns, each times its coefficient. */

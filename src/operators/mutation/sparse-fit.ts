@@ -10,7 +10,7 @@ import type { Rows } from '../../evaluation/training-data.js';
 import type { Random } from '../../random/random.js';
 import { named } from '../named.js';
 import { type Atom, atomOf, exponentsFor, type Library, libraryOf, someOf } from '../proposal/library.js';
-import { IDENTITY, LOGARITHM, linksIn } from '../proposal/links.js';
+import { antilogarithms, IDENTITY, LOGARITHM, linksIn } from '../proposal/links.js';
 import { narrowed } from '../proposal/narrowed.js';
 import { stepwise } from '../proposal/stepwise.js';
 import { Climber, columnMeter, type Term, treeOf } from '../proposal/term.js';
@@ -69,7 +69,7 @@ function predictionsOf(
 
 /**
  * Proposes a whole formula: a short sum of products of powers and small functions, fitted by stepwise
- * regression to the target or to its square, root, reciprocal or logarithm. The parent lends its
+ * regression to the target or to its square, root, reciprocal, logarithm or exponential. The parent lends its
  * subtrees as factors. Evolution refines well but seldom hits an exact structure, and this does.
  */
 export const sparseFit = ({ thorough = true }: SparseFitOptions = {}): TreeMutation =>
@@ -85,14 +85,14 @@ export const sparseFit = ({ thorough = true }: SparseFitOptions = {}): TreeMutat
     const rootWeights = screen.read(data.rootWeights, rows);
     const { level, y } = screen.levelledTarget(rows);
     const isPositive = y.filter((value) => value > 0).length > 0.7 * y.length;
-    const links = isPositive ? linksIn(space) : [];
-    const link = links.length > 0 && random.chance(0.65) ? random.pick(links) : IDENTITY;
+    const links = isPositive && random.chance(0.9) ? linksIn(space) : antilogarithms(space, y, level);
+    const link = links.length > 0 && random.chance(isPositive ? 0.65 : 0.25) ? random.pick(links) : IDENTITY;
     // The link is taken along its tangent at a guess of the truth, so that noise brings no bias.
     const guess =
       link !== IDENTITY && thorough && random.chance(0.5) ? predictionsOf(parent, library, y, rows) : y;
     const isRelative = random.chance(0.25);
     const weights = rootWeights.map((root, row) =>
-      link === IDENTITY || guess[row] > 0
+      link.takesAnySign || guess[row] > 0
         ? (root * link.worth(guess[row])) / (isRelative ? Math.abs(guess[row]) + 0.05 : 1)
         : 0,
     );

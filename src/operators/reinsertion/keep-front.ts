@@ -1,7 +1,7 @@
 import * as t from 'io-ts';
 import { wholeNumber } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
-import { byFitness, firstOfEachHash, type Individual } from '../individual.js';
+import { byFitness, type Individual } from '../individual.js';
 import type { Staircase } from '../pareto/staircase.js';
 import type { Reinserter } from './reinserter.js';
 
@@ -9,11 +9,14 @@ const keepFrontOptions = t.partial({ depth: wholeNumber(1) });
 
 /** The distinct individuals that fewer than `depth` others equal or beat in both size and first objective. */
 function band<G>(individuals: readonly Individual<G>[], depth: number) {
-  const bySize = firstOfEachHash(individuals.toSorted(byFitness.compare)).sort((a, b) => a.size - b.size);
+  const bySize = individuals.toSorted((a, b) => a.size - b.size || byFitness.compare(a, b));
   const [sizes, errors]: number[][] = [[], []];
   let lowest: number[] = [];
-  const members = bySize.filter(({ size, fitness: [error] }) => {
-    if (lowest.length === depth && !(error < lowest[depth - 1])) return false;
+  const hashes = new Set<number>();
+  const members = bySize.filter(({ size, hash, fitness: [error] }) => {
+    if (size !== sizes.at(-1)) hashes.clear();
+    if (hashes.has(hash) || (lowest.length === depth && !(error < lowest[depth - 1]))) return false;
+    hashes.add(hash);
     lowest = [...lowest, error].sort((a, b) => a - b).slice(0, depth);
     sizes.push(size);
     errors.push(lowest[depth - 1] ?? Infinity);

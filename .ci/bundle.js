@@ -11,7 +11,14 @@ const shared = {
     mainFields: ['module', 'main'],
   },
   // They load only on demand.
-  external: ['arquero', 'log-update', 'write-file-atomic'],
+  external: [
+    'arquero',
+    'log-update',
+    'fflate',
+    'hyparquet',
+    'hyparquet-compressors',
+    'read-excel-file/universal',
+  ],
 };
 
 const results = await Promise.all([

@@ -1,8 +1,7 @@
 import { from, table } from 'arquero';
 import { describe, expect, test } from 'vitest';
-import { parseCsv } from '../dist/data/csv.js';
+import { parseCsv } from '../dist/data/files/parse-csv.js';
 import { problem, split } from '../dist/data/split.js';
-import { InputError } from '../dist/validation/input-error.js';
 
 const plain = ({ inputs, target }) => [...inputs, target].map(({ name, values }) => [name, [...values]]);
 const counting = (rows) => Array.from({ length: rows }, (_, row) => row);
@@ -41,12 +40,12 @@ describe('tables', () => {
     },
   );
 
-  test.each(['red', '0x10', '1,5', '1e999', 'Infinity', -1 / 0, true, new Date(0), [1]])(
+  test.each(['0x10', '12 kg', '1e999', '10²', new Date(0)])(
     '%j is refused, unless its column is unused',
     (cell) => {
-      const columns = { a: [1, cell], x: [1, 2], y: [3, 4] };
-      expect(() => problem(columns)).toThrow(/^Row 1 of the table, column "a": .* is not a finite number/);
-      expect(problem(columns, { exclude: ['a'] }).rows).toBe(2);
+      const columns = { a: [1, cell, 3], x: [1, 2, 3], y: [3, 4, 5] };
+      expect(() => problem(columns)).toThrow(/^Row 1 of the table, column "a": .* is not a number/);
+      expect(problem(columns, { exclude: ['a'] }).rows).toBe(3);
     },
   );
 
@@ -59,32 +58,6 @@ describe('tables', () => {
         ['y', [3]],
       ]);
     }
-  });
-});
-
-describe('CSV', () => {
-  test.each([
-    ['', 'There is nothing in a.csv.'],
-    ['x,y\n', 'There are no rows in a.csv.'],
-    ['x,y\n1,2\n3\n', 'Line 3 of a.csv has 1 cell, but the header has 2.'],
-    ['x,y\n1,2,5\n', 'Line 2 of a.csv has 3 cells'],
-    ['x,x\n1,2\n', 'names two columns "x"'],
-    ['1,2\n3,4\n', 'Add a header.'],
-    ['x;y\n1,5;2\n', 'separated by commas'],
-    [',x,y\n0,1,2\n', 'Column 1 of a.csv has no name.'],
-    ['x,y\n1,2\n"3,4\n5,6\n', 'Line 3 of a.csv has an unmatched quote.'],
-    ['"x\n(m)",y\n\n1,2\n3,oops\n', 'Line 5 of a.csv, column "y": "oops"'],
-    ['x,y\n,1\n,2\n', 'column "x" is empty'],
-  ])('%j is refused', (text, message) => {
-    const read = () => problem(parseCsv(text, 'a.csv'));
-    expect(read).toThrow(InputError);
-    expect(read).toThrow(message);
-  });
-
-  test('a file of many chunks loses no row', () => {
-    const rows = counting(60_000);
-    const { target } = problem(parseCsv(`x,y\r\n${rows.map((row) => `1,"${row}"\r\n`).join('')}`));
-    expect(target.values.join()).toBe(rows.join());
   });
 });
 
@@ -111,7 +84,7 @@ describe('splits', () => {
   });
 
   test.each([
-    [{ target: 'Y' }, 'No column "Y" in the table. Did you mean "y"?'],
+    [{ target: 'yy' }, 'No column "yy" in the table. Did you mean "y"?'],
     [{ inputs: ['x', 'y'] }, '"y" is the target'],
     [{ exclude: ['x'] }, 'No column of the table is left'],
     [{ train: '0:11' }, 'runs past the 10 rows'],

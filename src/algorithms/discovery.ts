@@ -133,5 +133,15 @@ export function discovery(
     reinsert: stages.reinsert ?? keepFront({ depth: 1 }),
     restart: stalled(40),
     until: firstOf(exactFit(8), stagnation(patience)),
+    settings: {
+      algorithm: 'discovery',
+      symbols,
+      maxLength,
+      maxDepth,
+      maxSize,
+      loss: loss ?? 'mse',
+      start,
+      stages: Object.keys(stages),
+    },
   };
 }

@@ -1,4 +1,5 @@
 import type { Problem } from '../data/problem.js';
+import type { Split } from '../data/split.js';
 import { simplify } from '../encoding/algebra/simplify.js';
 import { constant } from '../encoding/build.js';
 import { printedSize } from '../encoding/format.js';
@@ -10,6 +11,7 @@ import { type Choice, tidyAndChoose } from '../model/choice.js';
 import { CRITERIA, type CriterionName } from '../model/criteria.js';
 import { type Fitted, fitted, paretoFront } from '../model/front.js';
 import { Judge } from '../model/judge.js';
+import { rowsFor } from '../model/rows.js';
 import { scaledTree } from '../model/scaling.js';
 import type { TreeSpace } from '../operators/tree-space.js';
 import { InputError } from '../validation/input-error.js';
@@ -26,7 +28,7 @@ export interface FinishingOptions {
 }
 
 export interface Finishing extends FinishingOptions {
-  readonly train: Problem;
+  readonly split: Split;
   /** The rows that the search sees, in their own units. */
   readonly sample: Problem;
   readonly space: TreeSpace;
@@ -42,7 +44,7 @@ export interface Finisher {
 }
 
 export function finisher({
-  train,
+  split,
   sample,
   space,
   restore,
@@ -57,6 +59,7 @@ export function finisher({
       `The formula to start from has size ${printedSize(start)}, and the limit is ${maxSize}.`,
     );
   }
+  const trainFor = (tree: Tree) => rowsFor(split, tree)?.train;
   let judge: Judge | undefined;
   const assessed = (tree: Tree) => {
     judge ??= new Judge(sample, loss);
@@ -68,9 +71,9 @@ export function finisher({
   const draft = memoised((genome: Tree) => {
     const tree = scaled(genome);
     const error = tree && loss !== squaredError ? assessed(tree).error : undefined;
-    return (
-      (tree && fitted(tidy ? simplify(tree, { functions }) : tree, train, genome.nodes.length, error)) ?? null
-    );
+    const simple = tree && tidy ? simplify(tree, { functions }) : tree;
+    const rows = simple && trainFor(simple);
+    return (simple && rows && fitted(simple, rows, genome.nodes.length, error)) ?? null;
   });
   const draftsOf = (genomes: readonly Tree[]) => [zero, ...genomes].flatMap((genome) => draft(genome) ?? []);
   const merit = memoised(({ model }: Fitted) => CRITERIA[choose](assessed(model.tree)));
@@ -86,7 +89,8 @@ export function finisher({
     const trees = [zero, ...genomes].flatMap((genome) => scaled(genome) ?? []);
     const { maxLength } = limits;
     return tidyAndChoose(trees, {
-      train,
+      train: trainFor(zero) as Problem,
+      trainFor,
       sample,
       loss,
       criterion: choose,

@@ -1,5 +1,5 @@
 import type * as t from 'io-ts';
-import { defer, finalize, from, lastValueFrom, map, type Observable, switchMap } from 'rxjs';
+import { defer, finalize, from, map, type Observable, switchMap } from 'rxjs';
 import { builtInWorker } from '#built-in-worker';
 import { host } from '#host';
 import type { Problem } from '../data/problem.js';
@@ -12,7 +12,7 @@ import { builtIn } from './built-in.js';
 import { crossValidate } from './cross-validation.js';
 import { discovery } from './discovery.js';
 import { type FitOptions, fitOptions } from './fit-options.js';
-import type { Progress } from './progress.js';
+import { type Progress, resultOf } from './progress.js';
 import { regress } from './regress.js';
 import type { FitResult, ScoredFormula } from './result.js';
 
@@ -36,7 +36,7 @@ function threadsFor({ threads = host.cores(), timeLimit = Infinity }: Settings):
 function search(split: Split, settings: Settings): Observable<Progress> {
   const { symbols, maxLength, maxDepth, maxSize, loss, start, stages, timeLimit, evaluations, generations } =
     settings;
-  const { seed, offload, signal, startedAt, choose } = settings;
+  const { seed, offload, signal, startedAt, choose, checkpointFile, checkpointInterval, resume } = settings;
   const isDefault = (timeLimit ?? evaluations ?? generations) === undefined;
   const budget = isDefault
     ? { evaluations: defaultEvaluations(split.train.rows) }
@@ -52,7 +52,18 @@ function search(split: Split, settings: Settings): Observable<Progress> {
   };
   return regress(stages ? discovery(options, stages) : builtIn.discovery(options), split, {
     ...budget,
-    ...{ seed, offload, signal, startedAt, choose, maxSize, start },
+    ...{
+      seed,
+      offload,
+      signal,
+      startedAt,
+      choose,
+      maxSize,
+      start,
+      checkpointFile,
+      checkpointInterval,
+      resume,
+    },
     threads: threadsFor(settings),
     worker: stages ? undefined : builtInWorker,
     searchRows: SEARCH_ROWS,
@@ -68,10 +79,12 @@ function validatedSearch(split: Split, settings: Settings, folds: number): Obser
     const part = {
       ...settings,
       signal: stop,
+      checkpointFile: undefined,
+      resume: undefined,
       timeLimit: timeLimit && (timeLimit * (fold + 1)) / (folds + 1),
       startedAt,
     };
-    const { front, formula } = (await lastValueFrom(search({ train, leftOut: 0 }, part))).result();
+    const { front, formula } = await resultOf(search({ train, leftOut: 0 }, part));
     return (front.find((member) => member.formula === formula) as ScoredFormula).model.tree;
   }
   const validation = crossValidate(split.train, { folds, seed }, learn).then((scores) =>
@@ -113,5 +126,5 @@ export const fitStream = (table: Table, options: FitOptions = {}): Observable<Pr
  *
  * @example const { formula, model } = await fit(rows, { target: 'period', timeLimit: 5 });
  */
-export const fit = async (table: Table, options?: FitOptions): Promise<FitResult> =>
-  (await lastValueFrom(fitStream(table, options))).result();
+export const fit = (table: Table, options?: FitOptions): Promise<FitResult> =>
+  resultOf(fitStream(table, options));

@@ -65,6 +65,7 @@ function operon(settings: Settings, others: readonly Objective<Tree, TreeSpace>[
       frequencies: Object.fromEntries(LEAVES.map((leaf) => [leaf, Number(symbols.includes(leaf))])),
       constants: settings.symbolic ? wholeValues(-5, 5) : undefined,
     }),
+    settings: { algorithm: order ? 'nsga2' : 'gp', ...settings },
     populationSize,
     poolSize,
     create,

@@ -1,5 +1,6 @@
 import * as t from 'io-ts';
-import { splitDecoded, splitOptions } from '../data/split.js';
+import { indicatorNamed, ownName } from '../data/roles.js';
+import { rowsWith, splitDecoded, splitOptions } from '../data/split.js';
 import { frameOf, type Table } from '../data/table.js';
 import { lossFrom, lossOrName } from '../evaluation/losses.js';
 import { Model } from '../model/model.js';
@@ -56,29 +57,40 @@ export async function refit(table: Table, options: RefitOptions): Promise<RefitR
     ]),
   );
   const { columns, parameters: names } = namesIn(formula, frame, [...guesses.keys()]);
-  for (const name of inputs ?? []) frame.assertColumn(name);
-  const barred = columns.find((name) => exclude.includes(name) || inputs?.includes(name) === false);
+  const [listed, excluded] = [inputs, exclude].map((list) => list?.map((name) => ownName(frame, name)));
+  const isIn = (list: readonly string[] | undefined, name: string) =>
+    list?.some((other) => other === name || other === indicatorNamed(frame, name)?.source?.column);
+  const barred = columns.find((name) => isIn(excluded, name) || isIn(listed, name) === false);
   if (barred !== undefined)
     throw new InputError(`The formula reads "${barred}", which is not among the inputs.`);
 
+  const worded = columns.find((name) => frame.names.includes(name) && frame.column(name).kind === 'levels');
+  if (worded !== undefined) {
+    const [level] = frame.column(worded).levels();
+    throw new InputError(
+      `Column "${worded}" holds text. Name one of its levels, as in \`${worded}=${level}\`.`,
+    );
+  }
   const split = splitDecoded(frame, { ...decoded, inputs: columns });
+  const train = rowsWith(split, columns)?.train;
+  if (!train) throw new InputError(`Each training row of ${frame.source} lacks one of the formula's inputs.`);
   const parametric =
     names.length > 0
-      ? withNamedParameters(formula, columns, new Map(names.map((name) => [name, guesses.get(name)])))
-      : withFreeNumbers(formula, columns);
+      ? withNamedParameters(formula, train.inputs, new Map(names.map((name) => [name, guesses.get(name)])))
+      : withFreeNumbers(formula, train.inputs);
   if (parametric.parameters.length === 0)
     throw new InputError('The formula has nothing to fit. Give it a parameter, such as the a of "a * x".');
 
   const random = new Random(seed);
-  const landscape = new Landscape(parametric, split.train, loss);
+  const landscape = new Landscape(parametric, train, loss);
   // This refuses a target that the loss cannot judge, in the whole table and not just a sample.
   landscape.evaluator.baseline(loss);
   const best = await bestFit(landscape, random, signal);
   const parameters = estimatesAt(landscape, best, random);
 
   const tree = treeAt(parametric, best.values);
-  const model = new Model(tree, split.train.target.name);
-  const fitted = { model, train: scoreOn(tree, split.train), error: best.error };
+  const model = new Model(tree, train.target.name);
+  const fitted = { model, train: scoreOn(tree, train), error: best.error };
   const result = fitResult({ chosen: fitted, front: [fitted] }, split, loss, () => ({
     seed,
     generations: best.rounds,

@@ -79,7 +79,7 @@ export const regress = (
     const { problem, restore } = standardize ? standardised(sample) : { problem: sample, restore: identity };
     const space = algorithm.space(problem);
     const times = timeLimit === undefined ? undefined : timetable(timeLimit, startedAt, train.rows, tidy);
-    const finishing = { train, sample, space, restore, tidy, choose, maxSize };
+    const finishing = { split, sample, space, restore, tidy, choose, maxSize };
     const report = reporter(split, {
       seed,
       startedAt,

@@ -1,14 +1,15 @@
 import type { Problem } from '../data/problem.js';
-import type { Split } from '../data/split.js';
+import type { DataSummary, Rows, Split } from '../data/split.js';
 import { format } from '../encoding/format.js';
 import { primitiveAt, subtree } from '../encoding/subtrees.js';
 import { hazardsIn } from '../evaluation/intervals.js';
 import type { Loss } from '../evaluation/losses.js';
 import { rangesOf } from '../evaluation/ranges.js';
 import type { Choice } from '../model/choice.js';
-import { fittedModel } from '../model/fitted-model.js';
+import { evidenceOf } from '../model/evidence.js';
 import type { Fitted } from '../model/front.js';
 import { Model } from '../model/model.js';
+import { rowsFor } from '../model/rows.js';
 import { type Score, scoreOn } from '../model/score.js';
 import { loosened } from '../model/tidy/loosened.js';
 import type { CrossValidation } from './cross-validation.js';
@@ -32,13 +33,18 @@ export interface RunSummary {
   /** Absent while the search goes on. */
   readonly stopReason?: string;
   readonly seconds: number;
+  /** The generation of the checkpoint that the run went on from. */
+  readonly resumedFrom?: number;
+  /** Why the last checkpoint could not be written. */
+  readonly checkpointFailure?: string;
 }
 
 /** What a search found. As JSON, it is the document that `cistron fit --json` prints. */
 export interface FitResult extends ScoredFormula, RunSummary {
   /** The most accurate formula of each size, the smallest first. */
   readonly front: readonly ScoredFormula[];
-  /** The rows that were left out for a missing cell. */
+  readonly data?: DataSummary;
+  /** The rows that were left out for a missing cell that the formula needs. */
   readonly leftOut: number;
   /** What a reader should know before trusting the figures. */
   readonly notes: readonly string[];
@@ -78,12 +84,15 @@ function notesOnHazards({ tree }: Model, train: Problem): string[] {
 
 export function fitResult(
   { chosen, front, isTidied, isShrunk }: Choice,
-  { train, test, leftOut }: Split,
+  split: Split,
   loss: Loss,
   run: () => RunSummary,
 ): FitResult {
+  const rowsOf = ({ model }: Fitted) => rowsFor(split, model.tree) as Rows;
+  const { train, test, leftOut } = rowsOf(chosen);
   const best = scoredFormula(chosen, test);
   const notes = [
+    ...(split.notes ?? []),
     ...(leftOut > 0 ? [`Left out ${leftOut} row${leftOut === 1 ? '' : 's'} with a missing cell.`] : []),
     ...notesOn('training', best.train),
     ...notesOn('test', best.test),
@@ -92,18 +101,28 @@ export function fitResult(
       : []),
     ...notesOnHazards(chosen.model, train),
   ];
-  const fields = { ...best, front: front.map((member) => scoredFormula(member)), ...run(), leftOut, notes };
-  const asFitted = ({ model: { tree, target, length } }: Fitted) =>
-    new Model(isTidied ? loosened(tree, train) : tree, target, length);
+  const fields = {
+    ...best,
+    front: front.map((member) => scoredFormula(member)),
+    ...run(),
+    data: split.data,
+    leftOut,
+    notes,
+  };
+  function asFitted(member: Fitted, others?: readonly Model[]): Model {
+    const { target, length } = member.model;
+    const rows = rowsOf(member).train;
+    const tree = isTidied ? loosened(member.model.tree, rows) : member.model.tree;
+    return new Model(tree, target, length, evidenceOf(tree, rows, loss, rows.weighedBy), others);
+  }
   let model: Model | undefined;
   // Its evidence takes passes over the rows, which a caller who wants only the formula is spared.
   return Object.defineProperty(fields as FitResult, 'model', {
     get() {
-      model ??= fittedModel(asFitted(chosen).tree, train, {
-        loss,
-        length: chosen.model.length,
-        front: front.map(asFitted),
-      });
+      model ??= asFitted(
+        chosen,
+        front.map((member) => asFitted(member)),
+      );
       return model;
     },
   });

@@ -2,6 +2,8 @@
 type Reader = (text: string) => unknown;
 
 export const asText: Reader = (text) => text;
+export const asDelimiter: Reader = (text) =>
+  /^(tab|\\t)$/i.test(text) ? '\t' : text.replace(/^space$/i, ' ');
 export const asList: Reader = (text) => text.split(',').map((item) => item.trim());
 /** A comma inside brackets belongs to a definition such as `f(a,b)=a*b`. */
 export const asSymbols: Reader = (text) => {

@@ -1,14 +1,16 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { WorkerError } from '../streams/threads/worker-error.js';
 import { InputError } from '../validation/input-error.js';
+import { allowClosedPipes } from './closed-pipe.js';
 import { exportCommand } from './export/command.js';
 import { fitCommand } from './fit/command.js';
 import { gpCommand, nsgpCommand } from './gp/command.js';
 import { predictCommand } from './predict/command.js';
 import { refitCommand } from './refit/command.js';
 import { scoreCommand } from './score/command.js';
-import { BAD_INPUT } from './status.js';
+import { BAD_INPUT, OUR_FAULT } from './status.js';
 import { print, printable } from './terminal.js';
 
 const { description, version } = createRequire(import.meta.url)('cistron/package.json');
@@ -30,11 +32,7 @@ for (const command of [
 ])
   program.addCommand(command.copyInheritedSettings(program));
 
-// A reader that has seen enough, such as `head`, closes the pipe.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
-});
+allowClosedPipes();
 
 try {
   await program.parseAsync();
@@ -42,8 +40,8 @@ try {
   if (error instanceof CommanderError) process.exitCode = error.exitCode && BAD_INPUT;
   else {
     // Anything else is our fault, and Node ends with its stack and status 1.
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError || error instanceof WorkerError)) throw error;
     print(process.stderr, [`error: ${error.message}`]);
-    process.exitCode = BAD_INPUT;
+    process.exitCode = error instanceof InputError ? BAD_INPUT : OUR_FAULT;
   }
 }

@@ -1,4 +1,5 @@
 import type { Progress } from '../algorithms/progress.js';
+import { dataLine } from './data-line.js';
 import { count, shownR2 } from './figures.js';
 import type { Display } from './outcome.js';
 import { print, printable } from './terminal.js';
@@ -20,8 +21,7 @@ function every(period: number, show: (progress: Progress) => void): (progress: P
   };
 }
 
-/** Progress on standard error: redrawn in place on a terminal, and a line now and then elsewhere. */
-export async function progressDisplay(): Promise<Display> {
+async function drawing(): Promise<Display> {
   const { stderr } = process;
   if (!stderr.isTTY) return { next: every(SPARSE_SECONDS, (progress) => print(stderr, [status(progress)])) };
   const { createLogUpdate } = await import('log-update');
@@ -31,4 +31,18 @@ export async function progressDisplay(): Promise<Display> {
     draw(`${status(progress)}\n${printable(progress.best.formula)}`),
   );
   return { next, complete: draw.clear, error: draw.clear };
+}
+
+/** On standard error, what was read and then progress: redrawn in place on a terminal, and a line now and then elsewhere. */
+export async function progressDisplay(): Promise<Display> {
+  const display = await drawing();
+  let isFirst = true;
+  return {
+    ...display,
+    next(progress) {
+      if (isFirst && progress.data) print(process.stderr, [dataLine(progress.data)]);
+      isFirst = false;
+      display.next?.(progress);
+    },
+  };
 }

@@ -1,10 +1,10 @@
+import { files } from '#files';
 import { Model } from '../model/model.js';
 import { InputError } from '../validation/input-error.js';
-import { readText } from './read-text.js';
 
 /** A saved model, or the member of its front that `pick` counts to from 0. */
-export async function readModel(path: string, pick?: number): Promise<Model> {
-  const text = await readText(path);
+export function readModel(path: string, pick?: number): Model {
+  const text = files.read(path);
   let model: Model;
   try {
     model = Model.fromJSON(JSON.parse(text));

@@ -1,6 +1,5 @@
-import { Command, Option } from 'commander';
-import { FieldError } from '../validation/field-error.js';
-import { InputError } from '../validation/input-error.js';
+import { Command } from 'commander';
+import { declareFlags } from './declared-flags.js';
 import type { Flags } from './flags.js';
 import { interruption } from './interruption.js';
 
@@ -20,30 +19,18 @@ export function searchCommand(
   run: (invocation: Invocation) => Promise<void>,
 ): Command {
   const command = new Command(name);
-  const declared = new Map<string, Option>();
-  for (const [field, [usage, read, help]] of Object.entries(flags)) {
-    // A list that is given twice grows. Any other flag takes its last value.
-    const option = new Option(usage, help).argParser((text, earlier) => {
-      const value = read(text);
-      return Array.isArray(earlier) ? earlier.concat(value) : value;
-    });
-    declared.set(field, option);
-    command.addOption(option);
-  }
+  const withValues = declareFlags(command, flags);
   return command
     .option('--json', 'print the result as one JSON document')
     .option('--quiet', 'show no progress')
-    .action(async () => {
-      const { json = false, quiet = false, ...values } = command.opts();
-      const options = Object.fromEntries(
-        [...declared].map(([field, option]) => [field, values[option.attributeName()]]),
-      );
-      const invocation = { operands: command.args, options, json, quiet, signal: interruption() };
-      try {
-        await run(invocation);
-      } catch (error) {
-        if (!(error instanceof FieldError && declared.has(error.field))) throw error;
-        throw new InputError(`${declared.get(error.field)?.long} ${error.complaint}`);
-      }
-    });
+    .action(() =>
+      withValues(async (options) => {
+        const { json = false, quiet = false } = command.opts();
+        const signal = interruption();
+        await run({ operands: command.args, options, json, quiet, signal }).catch((error) => {
+          // Stopped while it was still reading, it has no result yet.
+          if (!(signal.aborted && error.name === 'AbortError')) throw error;
+        });
+      }),
+    );
 }

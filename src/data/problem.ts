@@ -1,5 +1,6 @@
-export interface Column {
-  readonly name: string;
+import type { Variable } from '../encoding/vocabulary.js';
+
+export interface Column extends Variable {
   readonly values: Float64Array;
 }
 
@@ -14,17 +15,21 @@ export interface Problem {
   readonly weighedBy?: string;
   /** Whether each weight is the inverse square of its row's standard error. */
   readonly isNoiseKnown?: boolean;
+  /** Rows with the same number stay on one side of every split. */
+  readonly groups?: Float64Array;
+  /** Whether the rows are in the order of time, so that only later ones may judge earlier ones. */
+  readonly isOrdered?: boolean;
 }
 
-function picked(values: Float64Array, rows: ArrayLike<number>): Float64Array {
+export function picked(values: Float64Array, rows: ArrayLike<number>): Float64Array {
   const some = new Float64Array(rows.length);
   for (let at = 0; at < rows.length; at++) some[at] = values[rows[at]];
   return some;
 }
 
-export const rowsOf = ({ name, values }: Column, rows: ArrayLike<number>): Column => ({
-  name,
-  values: picked(values, rows),
+export const rowsOf = (column: Column, rows: ArrayLike<number>): Column => ({
+  ...column,
+  values: picked(column.values, rows),
 });
 
 /** The same problem on some of its rows. */
@@ -34,4 +39,5 @@ export const narrowed = (problem: Problem, rows: ArrayLike<number>): Problem => 
   inputs: problem.inputs.map((column) => rowsOf(column, rows)),
   target: rowsOf(problem.target, rows),
   weights: problem.weights && picked(problem.weights, rows),
+  groups: problem.groups && picked(problem.groups, rows),
 });

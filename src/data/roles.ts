@@ -1,86 +1,115 @@
+import { columnOf, type Variable } from '../encoding/vocabulary.js';
 import { InputError } from '../validation/input-error.js';
 import type { Frame } from './frame.js';
-import { type Column, type Problem, rowsOf } from './problem.js';
+import { flawOf, variablesIn } from './variables.js';
 
-/** Which column is explained, and by which others. */
-export interface Roles {
+/** The columns that have a part other than that of an input. */
+export interface Parts {
   readonly target: string;
-  readonly inputs: readonly string[];
   readonly weights?: string;
   readonly sigma?: string;
+  readonly time?: string;
+  readonly group?: string;
 }
 
-export function chooseRoles(
-  frame: Frame,
-  {
-    target: named,
-    inputs: listed,
-    exclude = [],
-    weights,
-    sigma,
-  }: Partial<Roles> & { exclude?: readonly string[] },
-): Roles {
+export interface Wishes extends Partial<Parts> {
+  readonly inputs?: readonly string[];
+  readonly exclude?: readonly string[];
+}
+
+export interface ColumnLeftOut {
+  readonly name: string;
+  /** It completes the sentence "It was left out, because …". */
+  readonly reason: string;
+}
+
+/** The parts, in the table's own spelling. The target is by default the last column that has no other. */
+export function chooseParts(frame: Frame, wishes: Wishes): Parts {
   const { names, source } = frame;
   if (frame.rows === 0) throw new InputError(`There are no rows in ${source}.`);
+  const [named, weights, sigma, time, group] = (['target', 'weights', 'sigma', 'time', 'group'] as const).map(
+    (part) => (wishes[part] === undefined ? undefined : frame.nameOf(wishes[part])),
+  );
   if (weights !== undefined && sigma !== undefined) throw new InputError('Give weights or sigma, not both.');
-  const weighing = weights ?? sigma;
-  for (const name of [named ?? [], listed ?? [], exclude, weighing ?? []].flat()) frame.assertColumn(name);
-  const others = names.filter((name) => name !== weighing);
-  const target = named ?? others[others.length - 1];
-  if (listed?.includes(target) || exclude.includes(target) || target === weighing) {
-    const role = target === weighing ? 'the weights' : exclude.includes(target) ? 'excluded' : 'an input';
-    throw new InputError(`"${target}" is the target, so it cannot be ${role}. Name another target.`);
-  }
-  const inputs = [...new Set(listed ?? others)].filter((name) => name !== target && !exclude.includes(name));
-  if (inputs.length === 0) throw new InputError(`No column of ${source} is left to explain "${target}".`);
-  // A nameless column is most often a row number, which would pass for a measurement.
-  if (target === '' || inputs.includes('')) {
+  const target = named ?? names.findLast((name) => ![weights, sigma, time, group].includes(name)) ?? names[0];
+  const isIn = (list: readonly string[] = []) => list.some((name) => ownName(frame, name) === target);
+  const clash = Object.entries({
+    'the weights': target === (weights ?? sigma),
+    'the time': target === time,
+    'the group': target === group,
+    excluded: isIn(wishes.exclude),
+    'an input': isIn(wishes.inputs),
+  }).find(([, clashes]) => clashes);
+  if (clash)
+    throw new InputError(`"${target}" is the target, so it cannot be ${clash[0]}. Name another target.`);
+
+  const { kind, cells, placeOf } = frame.column(target);
+  if (kind === 'levels' || kind === 'text' || kind === 'dates') {
+    const which = named === undefined ? 'The last column is the target by default, and it' : 'The target';
     throw new InputError(
-      `Column ${names.indexOf('') + 1} of ${source} has no name. Name it, or list the target and the inputs.`,
+      `${placeOf(cells.words[0].place)}: ${which} must hold numbers, not ${kind === 'dates' ? kind : 'text'}. Name another target.`,
     );
   }
-  return { target, inputs, weights, sigma };
+  return { target, weights, sigma, time, group };
 }
 
-function weightsFrom({ name, values }: Column, isSigma: boolean): Float64Array {
-  const stray = values.find((value) => (isSigma ? !(1 / value / value < Infinity && value > 0) : value < 0));
-  if (stray !== undefined) {
-    const rule = isSigma ? 'A standard error must be above 0' : 'A weight cannot be negative';
-    throw new InputError(`${rule}, but column "${name}" holds ${stray}.`);
-  }
-  return isSigma ? values.map((sigma) => 1 / sigma / sigma) : values;
+/** The indicator that a name such as `colour=red` stands for, if it is no column's. */
+export function indicatorNamed(frame: Frame, name: string): Variable | undefined {
+  if (!name.includes('=') || frame.names.includes(name)) return undefined;
+  return frame.names
+    .filter((column) => name.startsWith(`${column}=`))
+    .flatMap((column) => variablesIn(frame, column))
+    .find((variable) => variable.name === name);
 }
 
-/** Those of the given rows that have any weight, and the number of them that lack a cell in a column with a role. */
-export function completeRows(
+/** The table's own spelling of a column or an indicator. */
+export const ownName = (frame: Frame, name: string): string =>
+  indicatorNamed(frame, name)?.name ?? frame.nameOf(name);
+
+function variablesNamed(frame: Frame, name: string): Variable[] {
+  const indicator = indicatorNamed(frame, name);
+  if (indicator) return [indicator];
+  const all = variablesIn(frame, name);
+  // Of two levels, one says it all.
+  return all.length === 2 ? [all[1]] : all;
+}
+
+/** The listed inputs, or else all that are of use on these rows, and the columns that are not. */
+export function chooseInputs(
   frame: Frame,
-  { target, inputs, weights, sigma }: Roles,
-  given: Uint32Array,
-): { problem: Problem; leftOut: number } {
-  const weighing = weights ?? sigma;
-  const names = [target, ...inputs, ...(weighing === undefined ? [] : [weighing])];
-  const columns = names.map((name) => frame.numbers(name));
-  const rows = weights === undefined ? given : given.filter((row) => columns[names.length - 1][row] !== 0);
-  if (rows.length === 0) throw new InputError(`All weights in column "${weights}" are 0.`);
-  const kept = columns.reduce(
-    (rest, values) => (values.includes(Number.NaN) ? rest.filter((row) => !Number.isNaN(values[row])) : rest),
-    rows,
+  { target, weights, sigma, time, group }: Parts,
+  wishes: Wishes,
+  rows: Uint32Array,
+): { inputs: Variable[]; columnsLeftOut: ColumnLeftOut[] } {
+  const excluded = new Set(wishes.exclude?.map((name) => ownName(frame, name)));
+  const isTaken = (name: string) =>
+    [target, weights, sigma, group].includes(name) || (name === time && frame.column(name).kind === 'dates');
+  const offered = [
+    ...new Set(
+      wishes.inputs?.map((name) => ownName(frame, name)) ?? frame.names.filter((name) => !isTaken(name)),
+    ),
+  ].filter((name) => !excluded.has(name));
+  const flaws = offered.map((name) => (wishes.inputs ? undefined : flawOf(frame, name, rows)));
+  // A table of one row, say, still has its constant to give.
+  const isStill = flaws.every(Boolean) && flaws.includes('it never changes');
+  const columnsLeftOut = offered.flatMap((name, at) =>
+    flaws[at] && !(isStill && flaws[at] === 'it never changes') ? { name, reason: flaws[at] } : [],
   );
-  if (kept.length === 0) {
-    const empty = names.find((_, at) => rows.every((row) => Number.isNaN(columns[at][row])));
-    const cause = empty === undefined ? 'each has a missing cell' : `column "${empty}" is empty there`;
-    throw new InputError(`None of the ${rows.length} rows taken from ${frame.source} can be used: ${cause}.`);
-  }
-  const [first, ...rest] = columns.map((values, at) => rowsOf({ name: names[at], values }, kept));
-  const problem = {
-    rows: kept.length,
-    target: first,
-    inputs: rest.slice(0, inputs.length),
-    ...(weighing !== undefined && {
-      weights: weightsFrom(rest[inputs.length], sigma !== undefined),
-      weighedBy: weighing,
-      isNoiseKnown: sigma !== undefined,
-    }),
-  };
-  return { problem, leftOut: rows.length - kept.length };
+  const unused = new Set(columnsLeftOut.map(({ name }) => name));
+  const variables = offered
+    .filter((name) => !unused.has(name))
+    .flatMap((name) => variablesNamed(frame, name));
+  const inputs = [...new Map(variables.map((one) => [one.name, one])).values()].filter(
+    ({ name }) => !excluded.has(name),
+  );
+  const twin = variables.find((one) => one.name !== columnOf(one) && frame.names.includes(one.name));
+  if (twin)
+    throw new InputError(
+      `"${twin.name}" is both a column of ${frame.source} and a level of one. Rename the column.`,
+    );
+  if (inputs.length > 0) return { inputs, columnsLeftOut };
+  const causes = columnsLeftOut
+    .slice(0, 3)
+    .map(({ name, reason }) => ` "${name}" is of no use, because ${reason}.`);
+  throw new InputError(`No column of ${frame.source} is left to explain "${target}".${causes.join('')}`);
 }

@@ -1,7 +1,6 @@
 import * as t from 'io-ts';
 import { wholeNumber } from '../validation/codecs.js';
 import { InputError } from '../validation/input-error.js';
-import type { Frame } from './frame.js';
 
 /** Rows counted from 0, the end excluded. */
 export type RowRange = readonly [start: number, end: number];
@@ -20,8 +19,13 @@ export const rowRange = new t.Type<RowRange, RowRange | `${number}:${number}`>(
   t.identity,
 );
 
-/** The numbers of the rows in a range, or of all rows. */
-export function rowsIn({ rows, source }: Frame, [start, end]: RowRange = [0, rows]): Uint32Array {
-  if (end > rows) throw new InputError(`The range ${start}:${end} runs past the ${rows} rows of ${source}.`);
-  return new Uint32Array(end - start).map((_, at) => start + at);
+/** The rows at the places in a range, or all of them. */
+export function rowsIn(
+  rows: Uint32Array,
+  source: string,
+  [start, end]: RowRange = [0, rows.length],
+): Uint32Array {
+  if (end > rows.length)
+    throw new InputError(`The range ${start}:${end} runs past the ${rows.length} rows of ${source}.`);
+  return rows.subarray(start, end);
 }

@@ -1,6 +1,9 @@
 import { InputError, shown } from '../validation/input-error.js';
-import { numberIn, strayCell } from './cell.js';
+import { CellReader } from './cells/cells.js';
+import { TableColumn } from './cells/table-column.js';
+import { isRecord } from './files/records.js';
 import { Frame } from './frame.js';
+import { assertSize } from './limits.js';
 
 /** The part that we use. arquero's own declarations do not compile under `strict`. */
 interface ArqueroTable {
@@ -11,14 +14,11 @@ interface ArqueroTable {
 
 type Columns = Readonly<Record<string, ArrayLike<unknown>>>;
 
-/** An arquero table, an object of columns, an array of row objects, or the result of `parseCsv`. */
+/** An arquero table, an object of columns, an array of row objects, or the result of `readTable` or `parseCsv`. */
 export type Table = ArqueroTable | Columns | readonly object[] | Frame;
 
 /** One row's cells, under their columns' names. */
 export type Row = Readonly<Record<string, unknown>>;
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 // Known by its methods, because loading arquero would take longer than a small search.
 const isArquero = (table: object): table is ArqueroTable =>
@@ -38,23 +38,23 @@ function hasInfinity(values: Float64Array): boolean {
   return false;
 }
 
-const typed = (
+function typed(
   source: string,
   names: readonly string[],
   rows: number,
   cellsOf: (name: string) => ArrayLike<unknown>,
-): Frame =>
-  new Frame(source, names, rows, (name) => {
+): Frame {
+  assertSize(source, rows, names.length);
+  return new Frame(source, names, rows, (name) => {
     const cells = cellsOf(name);
-    if (cells instanceof Float64Array && cells.length === rows && !hasInfinity(cells)) return cells;
-    const values = new Float64Array(rows);
-    for (let row = 0; row < rows; row++) {
-      const value = numberIn(cells[row]);
-      if (value === undefined) throw strayCell(cells[row], name, `Row ${row} of ${source}`);
-      values[row] = value;
-    }
-    return values;
+    const placeOf = (row: number) => `Row ${row} of ${source}, column ${shown(name)}`;
+    if (cells instanceof Float64Array && cells.length === rows && !hasInfinity(cells))
+      return new TableColumn({ numbers: cells, words: [] }, placeOf);
+    const reader = new CellReader();
+    for (let row = 0; row < rows; row++) reader.add(cells[row], row);
+    return new TableColumn(reader.close(undefined, true, placeOf), placeOf);
   });
+}
 
 function fromRows(rows: readonly unknown[], source: string): Frame {
   const names = new Set<string>();

@@ -10,6 +10,8 @@ import type { Vocabulary } from './vocabulary.js';
 
 /** Well above any depth limit, and well below the engine's stack. */
 const MAX_NESTING = 2000;
+/** Twice the most nodes that a tree may have, and their brackets. */
+const MAX_TOKENS = 40_000;
 
 const isLone = (tree: Tree, kind: number): boolean =>
   tree.nodes.length === 1 && kindOf(tree.nodes[0]) === kind;
@@ -37,8 +39,11 @@ function joined(primitive: Primitive, left: Tree, right: Tree): Tree {
 export function parse(formula: string, vocabulary: Vocabulary): Tree {
   const stream = tokens(formula);
   let token = stream.next().value;
+  let count = 0;
 
   function take(): Token {
+    if (++count > MAX_TOKENS)
+      throw syntaxError(`The limit of ${MAX_TOKENS} names, numbers and marks is passed`, token.start);
     const taken = token;
     token = stream.next().value;
     return taken;

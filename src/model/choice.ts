@@ -3,6 +3,7 @@ import { printedSize } from '../encoding/format.js';
 import type { Tree } from '../encoding/tree.js';
 import { type Loss, squaredError } from '../evaluation/losses.js';
 import { rangesOf } from '../evaluation/ranges.js';
+import { memoised } from '../math/memoised.js';
 import type { CriterionName } from './criteria.js';
 import { type Fitted, fitted, paretoFront } from './front.js';
 import { Judge, type Verdict } from './judge.js';
@@ -12,7 +13,10 @@ import { withShrunkTerms } from './shrinkage.js';
 import { Tidier, type TidyRules } from './tidy/tidy.js';
 
 export interface ChoiceRules extends Omit<TidyRules, 'positive'> {
+  /** All training rows, for the inputs' ranges. */
   readonly train: Problem;
+  /** The training rows that are complete in a tree's inputs. */
+  trainFor(tree: Tree): Problem | undefined;
   /** The rows on which formulas are compared. The winner is then refitted on all. */
   readonly sample: Problem;
   readonly loss: Loss;
@@ -45,15 +49,15 @@ function shrunkFrom(verdict: Verdict, tidier: Tidier): Verdict | undefined {
 
 /** Tidies scaled trees, which come smallest first, and picks one. The first must be a constant. */
 export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choice {
-  const { train, sample, loss, criterion, maxSize } = rules;
+  const { train, trainFor, sample, loss, criterion, maxSize } = rules;
   const ranges = rangesOf(train);
-  const tidierOn = (problem: Problem) =>
+  const tidierOn = (problem: Problem, snaps: boolean) =>
     new Tidier(new Judge(problem, loss), {
       ...rules,
       positive: ranges.map(([low]) => low > 0),
-      snaps: problem === train,
+      snaps,
     });
-  const tidier = tidierOn(sample);
+  const tidier = tidierOn(sample, sample === train);
 
   // If time runs out, the work has gone to the likeliest winners.
   const drafts = trees.map((tree) => tidier.simplified(tree)).filter(({ error }) => error < Infinity);
@@ -79,14 +83,27 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
     printedSize(verdict.tree) > maxSize + MOST_EXCESS ? [] : (tidier.withinSize(verdict) ?? []),
   );
 
-  const scored = ({ tree, error }: Verdict) =>
-    fitted(tree, train, unscaledLength(tree), loss === squaredError ? undefined : error);
-  const finisher = sample === train ? tidier : tidierOn(train);
-  const start = rules.start && finisher.lightly(rules.start);
+  function scored({ tree, error }: Verdict): Fitted | undefined {
+    const rows = trainFor(tree);
+    return rows && fitted(tree, rows, unscaledLength(tree), loss === squaredError ? undefined : error);
+  }
+  const finisherOn = memoised((rows: Problem) => (sample === train ? tidier : tidierOn(rows, true)));
+  const finisherFor = (tree: Tree) => finisherOn(trainFor(tree) ?? sample);
+  /** Dropping an input may bring back the rows that lack it. */
+  function onAllRows(tree: Tree): Verdict {
+    const finisher = finisherFor(tree);
+    const trimmed = finisher.trimmed(finisher.lightly(tree));
+    const gainsRows = (trainFor(trimmed.tree)?.rows ?? 0) > finisher.judge.evaluator.problem.rows;
+    return gainsRows ? onAllRows(trimmed.tree) : trimmed;
+  }
+  const start = rules.start && finisherFor(rules.start).lightly(rules.start);
   function finished(verdict: Verdict): Fitted | undefined {
-    const refitted = sample === train ? verdict : finisher.trimmed(finisher.lightly(verdict.tree));
-    const presented = finisher.presented(refitted);
-    return start && presented.nats > start.nats ? undefined : scored(presented);
+    const refitted = sample === train ? verdict : onAllRows(verdict.tree);
+    const presented = finisherOn(refitted.judge.evaluator.problem).presented(refitted);
+    const isWorse =
+      start &&
+      (start.judge === presented.judge ? presented.nats > start.nats : presented.error > start.error);
+    return isWorse ? undefined : scored(presented);
   }
   const ranked = ranking.final(candidates);
   const shrunk =

@@ -1,14 +1,14 @@
 import * as t from 'io-ts';
 import type { Frame } from '../data/frame.js';
+import { counting } from '../data/gaps.js';
 import { type Column, rowsOf } from '../data/problem.js';
-import { rowsIn } from '../data/row-range.js';
 import type { Tree } from '../encoding/tree.js';
 import { meanOver, spreadOf } from '../evaluation/statistics.js';
 import { DEFAULT_SEED, Random } from '../random/random.js';
 import { wholeNumber } from '../validation/codecs.js';
 import { InputError } from '../validation/input-error.js';
 import { rangeOf, spreadRows } from './evidence.js';
-import { inputsFrom, predicted } from './rows.js';
+import { columnsIn, inputsFrom, predicted } from './rows.js';
 import { type Inputs, predictions } from './score.js';
 
 const IMPORTANCE_DRAWS = 20_000;
@@ -40,7 +40,7 @@ export interface Dependence {
 function definedRows(tree: Tree, frame: Frame): Inputs {
   const data = inputsFrom(frame, tree);
   const values = predicted(tree, data);
-  const rows = rowsIn(frame).filter((row) => Number.isFinite(values[row]));
+  const rows = counting(frame.rows).filter((row) => Number.isFinite(values[row]));
   if (rows.length === 0) throw new InputError(`The formula has a value on no row of ${frame.source}.`);
   return onRows(data, rows);
 }
@@ -87,7 +87,7 @@ export function partialDependence(
   name: string,
   { points = 20, seed = DEFAULT_SEED }: DependenceOptions,
 ): Dependence[] {
-  const { min, max } = rangeOf({ name, values: frame.numbers(name) });
+  const { min, max } = rangeOf(columnsIn(frame, tree, [name])[0]);
   if (min > max) throw new InputError(`Column "${name}" of ${frame.source} is empty.`);
   const data = definedRows(tree, frame);
   const sample = onRows(data, spreadRows(data.rows, DEPENDENCE_ROWS, new Random(seed)));

@@ -1,13 +1,14 @@
 import * as t from 'io-ts';
-import type { Frame } from '../data/frame.js';
-import { completeRows } from '../data/roles.js';
-import { rowsIn } from '../data/row-range.js';
+import { type Frame, matching } from '../data/frame.js';
+import { completeIn, counting } from '../data/gaps.js';
+import { portionOf } from '../data/portion.js';
 import { frameOf, isRow, type Row, type Table } from '../data/table.js';
 import { derivative } from '../encoding/algebra/derivative.js';
 import { variable } from '../encoding/build.js';
 import { format, printedSize } from '../encoding/format.js';
 import { indexOf } from '../encoding/node.js';
 import type { Tree } from '../encoding/tree.js';
+import { columnOf, type Variable, variablesOf } from '../encoding/vocabulary.js';
 import { text, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { InputError, shown } from '../validation/input-error.js';
@@ -84,7 +85,7 @@ export class Model {
 
   /** The columns that the formula reads. */
   get inputs(): string[] {
-    return inputsOf(this.tree);
+    return [...new Set(this.#variables.map(columnOf))];
   }
 
   /** One value for each row of a table, or a number for one row. Columns match by name, and a missing cell gives NaN. */
@@ -103,7 +104,7 @@ export class Model {
 
   /** How many rows have an input outside its training range. */
   rowsOutside(table: Table): number {
-    return countOutside(frameOf(table), this.#evidence.ranges);
+    return countOutside(frameOf(table), this.tree, this.#evidence.ranges);
   }
 
   /** Scores on the rows that hold the target and all inputs, weighed as in training if the table has that column. */
@@ -115,9 +116,15 @@ export class Model {
     if (frame.rows === 0) throw new InputError(`There are no rows in ${frame.source}.`);
     const { kind = 'weights', column } = this.evidence?.weighing ?? {};
     const inherits =
-      (given.weights ?? given.sigma) === undefined && frame.names.some((name) => name === column);
-    const roles = { target: this.target, inputs: this.inputs, ...(inherits ? { [kind]: column } : given) };
-    return scoreOn(this.tree, completeRows(frame, roles, rowsIn(frame)).problem, { heldOut: true });
+      (given.weights ?? given.sigma) === undefined &&
+      column !== undefined &&
+      matching(column, frame.names, this.inputs) !== undefined;
+    const parts = { target: this.target, ...(inherits ? { [kind]: column } : given) };
+    const taken = variablesOf(this.tree.vocabulary).map(columnOf);
+    for (const name of [this.target, ...this.inputs]) frame.nameOf(name, taken);
+    const complete = completeIn(portionOf(frame, parts, this.#variables, counting(frame.rows)));
+    if (!complete) throw new InputError(`Each row of ${frame.source} lacks one of the formula's inputs.`);
+    return scoreOn(this.tree, complete, { heldOut: true });
   }
 
   /** The tunable numbers from left to right, with their standard errors and confidence intervals. */
@@ -145,6 +152,11 @@ export class Model {
       input,
       decode(dependenceOptions, options, 'the options'),
     );
+  }
+
+  get #variables(): Variable[] {
+    const { sources } = this.tree.vocabulary;
+    return inputsOf(this.tree).map((name) => ({ name, source: sources.get(name) }));
   }
 
   get #evidence(): Evidence {

@@ -1,15 +1,30 @@
 import type { Frame } from '../data/frame.js';
+import type { Column } from '../data/problem.js';
+import { type Rows, rowsWith, type Split } from '../data/split.js';
+import { valuesOf } from '../data/variables.js';
 import { primitives } from '../encoding/primitives.js';
 import { primitiveAt } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
+import { columnOf, variablesOf } from '../encoding/vocabulary.js';
 import type { Range } from './evidence.js';
 import { type Inputs, inputsOf, predictions } from './score.js';
 
-/** The columns that the tree reads, with NaN where a cell is missing. */
+/** The values of some of a tree's variables, with NaN where a cell is missing. */
+export function columnsIn(frame: Frame, { vocabulary }: Tree, names: readonly string[]): Column[] {
+  const taken = variablesOf(vocabulary).map(columnOf);
+  return names.map((name) => ({
+    name,
+    values: valuesOf(frame, { name, source: vocabulary.sources.get(name) }, taken),
+  }));
+}
+
 export const inputsFrom = (frame: Frame, tree: Tree): Inputs => ({
-  inputs: inputsOf(tree).map((name) => ({ name, values: frame.numbers(name) })),
+  inputs: columnsIn(frame, tree, inputsOf(tree)),
   rows: frame.rows,
 });
+
+/** The rows of a split that are complete in the tree's own inputs, if any training row is. */
+export const rowsFor = (split: Split, tree: Tree): Rows | undefined => rowsWith(split, inputsOf(tree));
 
 const KEEPING_NAN = new Set(
   Object.values(primitives).filter(({ name }) => name !== 'pow' && name !== 'powabs'),
@@ -27,11 +42,11 @@ export function predicted(tree: Tree, data: Inputs): Float64Array {
 }
 
 /** How many rows have a cell outside its range. */
-export function countOutside(frame: Frame, ranges: readonly Range[]): number {
+export function countOutside(frame: Frame, tree: Tree, ranges: readonly Range[]): number {
   const isOutside = new Uint8Array(frame.rows);
   let count = 0;
   for (const { name, min, max } of ranges) {
-    const values = frame.numbers(name);
+    const [{ values }] = columnsIn(frame, tree, [name]);
     for (let row = 0; row < values.length; row++) {
       if (isOutside[row] || !(values[row] < min || values[row] > max)) continue;
       isOutside[row] = 1;

@@ -9,7 +9,7 @@ import { positions, primitiveAt } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
 import { type Vocabulary, vocabulary } from '../encoding/vocabulary.js';
 import { MAX_PARAMETERS } from '../evaluation/parameters.js';
-import { numberThat, oneOf, satisfying, text, wholeNumber } from '../validation/codecs.js';
+import { names, numberThat, oneOf, satisfying, text, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { InputError, shown } from '../validation/input-error.js';
 import type { Evidence } from './evidence.js';
@@ -56,11 +56,20 @@ const savedFunction = t.intersection([
   t.partial({ definition: text }),
 ]);
 
+const savedSource = t.union(
+  [
+    t.type({ kind: t.literal('boolean'), column: text }),
+    t.type({ kind: t.literal('level'), column: text, level: text, levels: names }),
+  ],
+  "an input's source",
+);
+
 const savedModel = t.type({
   format: text,
   version: wholeNumber(1),
   target: text,
   variables: t.array(text, 'a list of names'),
+  sources: t.array(t.type({ name: text, source: savedSource }), 'a list of inputs and their sources'),
   functions: t.array(savedFunction, 'a list of functions'),
   chosen: satisfying<unknown>('an object', t.UnknownRecord.is),
   front: list,
@@ -111,6 +120,10 @@ export function saved({ target, chosen, front }: Contents): SavedModel {
     version: VERSION,
     target,
     variables: [...new Set(trees.flatMap((tree) => tree.vocabulary.variables))],
+    sources: Array.from(new Map(trees.flatMap((tree) => [...tree.vocabulary.sources])), ([name, source]) => ({
+      name,
+      source,
+    })),
     functions: ownFunctionsIn(trees).map(({ name, arity, definition }) => ({
       name,
       arity,
@@ -177,12 +190,16 @@ export function loaded(value: unknown, options: LoadOptions): Contents {
       `The model has the newer format ${value.version}, and this cistron reads format ${VERSION}. Update cistron.`,
     );
   }
-  const { target, variables, functions, chosen, front } = unlessDamaged(() =>
+  const { target, variables, sources, functions, chosen, front } = unlessDamaged(() =>
     decode(savedModel, value, 'its header'),
   );
   const own = functions.map((entry) => functionFrom(entry, supplied));
   return unlessDamaged(() => {
-    const words = vocabulary([...new Set(variables)], own);
+    const sourced = new Map(sources.map((each) => [each.name, each]));
+    const words = vocabulary(
+      Array.from(new Set(variables), (name) => sourced.get(name) ?? name),
+      own,
+    );
     return {
       target,
       chosen: memberFrom(chosen, words, 'the chosen formula'),

@@ -1,3 +1,4 @@
+import { evenBlocks, unitsIn } from '../data/blocks.js';
 import type { Problem } from '../data/problem.js';
 import { apply, constant, variable } from '../encoding/build.js';
 import { primitives } from '../encoding/primitives.js';
@@ -5,7 +6,6 @@ import type { Tree } from '../encoding/tree.js';
 import { elasticNet, type Gram, gramOf, residualSquares } from '../evaluation/elastic-net.js';
 import { ln } from '../evaluation/likelihood.js';
 import { lowest } from '../math/lowest.js';
-import { Random } from '../random/random.js';
 import type { Verdict } from './judge.js';
 import { unitColumn } from './linear-regression.js';
 import { predictions } from './score.js';
@@ -23,13 +23,13 @@ const LEAST_GAIN = { nats: 1.5, perTerm: 0.02, share: 0.01 };
 const { add, mul } = primitives;
 
 /** The elastic nets of the columns, with their squared errors on rows left out. The target is the last column. */
-function validatedNets(columns: readonly Float64Array[], free: number) {
-  const order = new Random(0).permutation(columns[0].length);
+function validatedNets(columns: readonly Float64Array[], free: number, blocks: Int32Array) {
+  const order = blocks.map((_, row) => row);
   const whole = gramOf(columns, order);
   const folds = Array.from({ length: FOLDS }, (_, fold) => {
     const held = gramOf(
       columns,
-      order.filter((_, at) => at % FOLDS === fold),
+      order.filter((row) => blocks[row] === fold),
     );
     const rest: Gram = whole.map((sums, one) => sums.map((sum, other) => sum - held[one][other]));
     return { held, rest };
@@ -57,9 +57,13 @@ export function withShrunkTerms(
 ): Tree | undefined {
   const { rows, inputs, target, weights } = problem;
   const { tree: formula, error, covariance } = verdict;
-  const isWorthTrying = rows >= ROWS.least && rows <= Math.min(ROWS.most, ROWS.mostPerInput * inputs.length);
+  const isWorthTrying =
+    rows >= ROWS.least &&
+    unitsIn(problem) >= FOLDS &&
+    rows <= Math.min(ROWS.most, ROWS.mostPerInput * inputs.length);
   if (!isWorthTrying || inputs.length > MOST_INPUTS || error < LEAST_GAIN.share) return undefined;
 
+  const blocks = evenBlocks(problem, FOLDS, 0);
   const number = (value: number) => constant(formula.vocabulary, value);
   const y = unitColumn(target.values, weights);
   const ones = new Float64Array(rows).map((_, row) => Math.sqrt(weights?.[row] ?? 1));
@@ -80,7 +84,7 @@ export function withShrunkTerms(
       const offset = used.reduce((sum, { part, slope }) => sum - slope * part.mean, y.mean);
       return used.reduce((sum, { part, slope }) => apply(add, sum, part.times(slope)), number(offset));
     }
-    return validatedNets([ones, ...parts.map(({ column }) => column), y.column], free).map((net) => ({
+    return validatedNets([ones, ...parts.map(({ column }) => column), y.column], free, blocks).map((net) => ({
       ...net,
       nats: (rows / 2) * ln(net.error) + optimism + LEAST_GAIN.perTerm * net.terms,
       tree: () => treeOf(net.coefficients),

@@ -8,9 +8,9 @@ import { spreadOf } from '../evaluation/statistics.js';
 /** A problem whose inputs have mean 0 and deviation 1, and the way back to a tree in the original units. */
 export function standardised(original: Problem): { problem: Problem; restore: (tree: Tree) => Tree } {
   const spreads = original.inputs.map(({ values }) => spreadOf(values));
-  const inputs = original.inputs.map(({ name, values }, at) => ({
-    name,
-    values: values.map((value) => (value - spreads[at].mean) / (spreads[at].deviation || 1)),
+  const inputs = original.inputs.map((input, at) => ({
+    ...input,
+    values: input.values.map((value) => (value - spreads[at].mean) / (spreads[at].deviation || 1)),
   }));
   function restore(tree: Tree): Tree {
     const number = (value: number) => constant(tree.vocabulary, value);

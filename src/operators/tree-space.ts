@@ -101,10 +101,7 @@ export function trees(options: TreeOptions = {}): (problem: Problem) => TreeSpac
   const frequencyOf = frequenciesFrom(options.frequencies, listed);
   const functions = listed.filter(({ name }) => frequencyOf(name) > 0);
   return (problem) => {
-    const vocabulary = vocabularyOf(
-      problem.inputs.map(({ name }) => name),
-      listed,
-    );
+    const vocabulary = vocabularyOf(problem.inputs, listed);
     return {
       problem,
       vocabulary,

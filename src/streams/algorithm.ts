@@ -36,4 +36,6 @@ export interface Algorithm<G = Tree, S = TreeSpace, P = Problem> {
   /** Whether to create a new population in place of the next generation. The front stays. */
   readonly restart?: (state: State<G>) => boolean;
   readonly until?: StopRule<G>;
+  /** Plain values that a checkpoint must agree with. By default, the options of an algorithm from `serve`. */
+  readonly settings?: Readonly<Record<string, unknown>>;
 }

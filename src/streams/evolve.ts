@@ -1,4 +1,15 @@
-import { connectable, EMPTY, expand, map, Observable, of, ReplaySubject } from 'rxjs';
+import {
+  catchError,
+  concat,
+  connectable,
+  EMPTY,
+  expand,
+  map,
+  Observable,
+  of,
+  ReplaySubject,
+  throwError,
+} from 'rxjs';
 import type { Space } from '../operators/space.js';
 import { DEFAULT_SEED } from '../random/random.js';
 import { decode } from '../validation/decode.js';
@@ -6,9 +17,11 @@ import { type Algorithm, MAX_PRESSURE } from './algorithm.js';
 import { fanOut } from './fan-out.js';
 import { interruption } from './interruption.js';
 import { lanesFor } from './lanes.js';
+import { persistence } from './persistence.js';
 import { algorithmSettings, evolveOptions, type RunOptions } from './run-options.js';
 import { initialState, type Snapshot, type State } from './state.js';
 import { type Run, step } from './step.js';
+import { WorkerError } from './threads/worker-error.js';
 
 /** Replays to each round what its source has emitted since the run began. */
 const remembered = <T>(source: Observable<T>) =>
@@ -43,6 +56,7 @@ export function evolve<G, S extends Space<G>, P>(
     } = algorithm;
     decode(algorithmSettings, { populationSize, poolSize, newcomers, offspringSelection }, 'the algorithm');
     const space = algorithm.space(options.problem);
+    const { resumed, saved } = persistence(algorithm, space, options);
 
     const lanes = remembered(lanesFor(algorithm, space, options));
     const interrupted = remembered(interruption(options.timeLimit, options.signal));
@@ -79,17 +93,30 @@ export function evolve<G, S extends Space<G>, P>(
       ...latest,
       best: latest.front[latest.front.length - 1],
       stopReason: latest === state ? reasonToStop(latest) : (interruptedFor ?? 'evaluations'),
+      ...(resumed && { resumedFrom: resumed.generation }),
       state,
     });
 
     const after = (state: State<G>): Observable<Snapshot<G>> =>
-      step(run, state).pipe(map(({ state: next, isWhole }) => snapshot(next, isWhole ? next : state)));
+      step(run, state).pipe(
+        map(({ state: next, isWhole }) => snapshot(next, isWhole ? next : state)),
+        catchError((error) => {
+          const hasBest = error instanceof WorkerError && state.generation >= 0;
+          return concat(
+            hasBest ? of({ ...snapshot(state, state), stopReason: 'failed' }) : EMPTY,
+            throwError(() => error),
+          );
+        }),
+      );
 
-    const start = options.from ?? initialState<G>(space.precision ?? 64);
+    const start = resumed ?? options.from ?? initialState<G>(space.precision ?? 64);
     const isOver = start.generation >= 0 && reasonToStop(start) !== undefined;
     // Each step waits for the host or for a worker, so `expand` never recurses.
     return (isOver ? of(snapshot(start, start)) : after(start))
-      .pipe(expand(({ stopReason, state }) => (stopReason ? EMPTY : after(state))))
+      .pipe(
+        expand(({ stopReason, state }) => (stopReason ? EMPTY : after(state))),
+        saved,
+      )
       .subscribe(subscriber);
   });
 }

@@ -1,5 +1,13 @@
 import * as t from 'io-ts';
-import { fraction, positive, satisfying, trueOrFalse, wholeNumber } from '../validation/codecs.js';
+import {
+  abortSignal,
+  fraction,
+  positive,
+  satisfying,
+  text,
+  trueOrFalse,
+  wholeNumber,
+} from '../validation/codecs.js';
 import type { WorkerSource } from './host/host.js';
 import { isState, type State } from './state.js';
 
@@ -12,9 +20,12 @@ export const runFields = {
   generations: wholeNumber(0),
   evaluations: wholeNumber(1),
   timeLimit: positive,
-  signal: satisfying<AbortSignal>('an AbortSignal', (value) => value instanceof AbortSignal),
+  signal: abortSignal,
   threads: wholeNumber(1, MAX_THREADS),
   offload: trueOrFalse,
+  checkpointFile: text,
+  checkpointInterval: wholeNumber(1),
+  resume: text,
 };
 
 export const sizeFields = {
@@ -52,6 +63,12 @@ export interface RunOptions<G, P> {
   readonly signal?: AbortSignal;
   /** A state to go on from. Budgets of work still count from the run's start. */
   readonly from?: State<G>;
+  /** In Node, a file that keeps the latest state: every two seconds, and however the run ends. */
+  readonly checkpointFile?: string;
+  /** Saves every so many generations instead. */
+  readonly checkpointInterval?: number;
+  /** Such a file to go on from. It must be of the same problem, algorithm and seed. */
+  readonly resume?: string;
   /** Measures each variation operator's uses and successes, for `operatorSuccess`. */
   readonly countOperators?: boolean;
   /** The module that serves the algorithm. Without it, the run stays on the calling thread. */

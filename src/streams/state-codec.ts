@@ -2,6 +2,7 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import * as t from 'io-ts';
 import type { Individual } from '../operators/individual.js';
 import type { Packed, Space } from '../operators/space.js';
+import { digest } from '../random/digest.js';
 import { wholeNumber } from '../validation/codecs.js';
 import { packIndividuals, unpackIndividuals } from './packed-individuals.js';
 import { isState, type State } from './state.js';
@@ -29,6 +30,7 @@ const individuals = t.type({
 });
 const savedState = t.type({
   version: t.literal(VERSION),
+  checksum: t.number,
   generation: wholeNumber(-1),
   population: individuals,
   front: individuals,
@@ -78,10 +80,19 @@ export function stateCodec<G>(
     (value, context) => {
       const saved = savedState.validate(value, context);
       if (isLeft(saved)) return saved;
-      const { version: _, population, front, ...counts } = saved.right;
+      const { checksum, ...content } = saved.right;
+      if (checksum !== digest(content)) return t.failure(value, context, 'is damaged.');
+      const { version: _, population, front, ...counts } = content;
       return t.success({ ...counts, population: load(population), front: load(front) });
     },
-    ({ population, front, ...counts }: State<G>) =>
-      savedState.encode({ version: VERSION, ...counts, population: save(population), front: save(front) }),
+    ({ population, front, ...counts }: State<G>) => {
+      const content = {
+        version: VERSION,
+        ...counts,
+        population: save(population),
+        front: save(front),
+      } as const;
+      return savedState.encode({ ...content, checksum: digest(content) });
+    },
   );
 }

@@ -31,8 +31,12 @@ export interface State<G = unknown> {
 export interface Snapshot<G = unknown> extends State<G> {
   /** The best individual that the run has seen, in the population or not. */
   readonly best: Individual<G>;
-  /** Only on the last snapshot: `generations`, `evaluations`, `timelimit`, `aborted`, `pressure`, or the algorithm's own. */
+  /** Only on the last snapshot: `generations`, `evaluations`, `timelimit`, `aborted`, `pressure`, `failed`, or the algorithm's own. */
   readonly stopReason?: string;
+  /** The generation of the checkpoint that the run went on from. */
+  readonly resumedFrom?: number;
+  /** Why the last checkpoint could not be written. */
+  readonly checkpointFailure?: string;
   /** Where to resume: the state after the last generation that was not cut short. */
   readonly state: State<G>;
 }

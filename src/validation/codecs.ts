@@ -24,6 +24,7 @@ export const positive = numberThat('a number above 0', (value) => value > 0);
 export const trueOrFalse = satisfying<boolean>('true or false', t.boolean.is);
 export const text = satisfying<string>('a string', t.string.is);
 export const names = satisfying<readonly string[]>('a list of names', t.array(t.string).is);
+export const abortSignal = satisfying<AbortSignal>('an AbortSignal', (value) => value instanceof AbortSignal);
 export const callable = <F>(): t.Type<F> => satisfying('a function', (value) => typeof value === 'function');
 
 export function oneOf<const Name extends string>(valid: readonly Name[]): t.Type<Name> {

@@ -48,6 +48,13 @@ const onArrays = python('numpy.broadcast_to(predict(dict(zip(names, zip(*rows)))
 function c(sources, names, rows) {
   const bytes = (name) => `(const char[]){${[...Buffer.from(name), 0].map((byte) => `(char)${byte}`)}}`;
   const own = ['predict', 'predict_inputs', 'predict_target', 'minimum', 'maximum', 'power'];
+  const cellOf = (value, at) =>
+    typeof value === 'string'
+      ? `predict_level(${at}, ${bytes(value)})`
+      : value === null
+        ? 'NAN'
+        : Number(value);
+  const data = `double rows[][${names.length}] = {${rows.map((row) => `{${row.map(cellOf)}}`)}};`;
   const renamed = (source, at) =>
     [
       ...own.map((name) => `#define ${name} ${name}${at}`),
@@ -60,8 +67,8 @@ function c(sources, names, rows) {
 #include <string.h>
 ${sources.map(renamed).join('\n')}
 const char *names[] = {${names.map(bytes)}};
-double rows[][${names.length}] = {${rows.map((row) => `{${row.map((value) => value ?? 'NAN')}}`)}};
 void show(double (*predict)(const double *), const char *const *inputs) {
+  ${data}
   for (int row = 0; row < ${rows.length}; row++) {
     double x[${names.length}] = {0};
     for (int i = 0; inputs[i]; i++)
@@ -98,7 +105,16 @@ function excel(sources, names, rows) {
   const sheets = rows.map((row, at) => {
     const cells = [
       ...names.map((name, column) => cell(0, column, name, 60)),
-      ...row.map((value, column) => (value === null ? '' : cell(1, column, String(value), 40))),
+      ...row.map((value, column) =>
+        value === null
+          ? ''
+          : cell(
+              1,
+              column,
+              typeof value === 'boolean' ? String(value).toUpperCase() : String(value),
+              { boolean: 20, number: 40, string: 60 }[typeof value],
+            ),
+      ),
       ...sources.map((source, line) => cell(2 + line, 0, source)),
     ];
     return `<gnm:Sheet><gnm:Name>s${at}</gnm:Name><gnm:Cells>${cells.join('\n')}</gnm:Cells></gnm:Sheet>`;
@@ -120,7 +136,7 @@ function sql(sources, names, rows) {
   // Columns without a type keep whole numbers as integers.
   const script = `.nullvalue nan
 CREATE TABLE data (${names.map((name) => `"${name.replaceAll('"', '""')}"`)});
-INSERT INTO data VALUES ${rows.map((row) => `(${row.map((value) => value ?? 'NULL')})`)};
+INSERT INTO data VALUES ${rows.map((row) => `(${row.map((value) => (typeof value === 'number' ? value : value === null ? 'NULL' : `'${String(value).replaceAll("'", "''")}'`))})`)};
 ${sources.join('\n')}`;
   const values = table(run('sqlite3', ['-bail', ':memory:'], script)).flat();
   return sources.map((_, at) => values.slice(at * rows.length, (at + 1) * rows.length));

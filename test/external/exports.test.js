@@ -122,6 +122,40 @@ describe.each(Object.entries(consumers))('%s', (title, consumer) => {
   });
 });
 
+test.each(['js', 'python', 'excel', 'sql', 'c'])(
+  '%s rebuilds levels and booleans, and takes no word for 0',
+  (language) => {
+    const levels = ['a "b"', "it's", 'red'];
+    const known = vocabulary([
+      ...levels.map((level) => ({
+        name: `c=${level}`,
+        source: { kind: 'level', column: 'c', level, levels },
+      })),
+      { name: 'on', source: { kind: 'boolean', column: 'on' } },
+      'x',
+    ]);
+    const source = exportFormula(
+      { tree: parse("`c=it's` / (1 + `c=red`) + 10 * `c=red` + on / 2 + x", known), target: 'y' },
+      language,
+    );
+    const rows = [
+      ['red', true, 100],
+      ["it's", false, 100],
+      ['a "b"', true, 100],
+      ['pink', true, 100],
+      ['red', true, null],
+    ];
+    expect(consumers[language]([source], ['c', 'on', 'x'], rows)).toEqual([
+      [110.5, 101, 100.5, Number.NaN, Number.NaN],
+    ]);
+  },
+);
+
+test('SQLite takes neither an empty cell nor a word for 0', () => {
+  const source = exportFormula({ tree: parse('x + 1', words), target: 't' }, 'sql');
+  expect(consumers.sql([source], ['x'], [[''], ['Bad'], ['1.5']])).toEqual([[Number.NaN, Number.NaN, 2.5]]);
+});
+
 test('a spreadsheet whose columns have moved gives no number', () => {
   const source = exportFormula({ tree: parse('x - y', words), target: 't' }, 'excel');
   expect(consumers.excel([source], ['y', 'x'], [[1, 2]])).toEqual([[Number.NaN]]);

@@ -1,4 +1,4 @@
-import { DATA_FLAGS } from '../data-flags.js';
+import { CHECKPOINT_FLAGS, DATA_FLAGS, TABLE_HELP } from '../data-flags.js';
 import { asNumber, asSymbols, asText } from '../flags.js';
 import { searchCommand } from '../search-command.js';
 
@@ -25,11 +25,12 @@ export const fitCommand = searchCommand(
     evaluations: ['--evaluations <n>', asNumber, 'a budget of passes over the training rows'],
     generations: ['--generations <n>', asNumber, 'a budget of generations'],
     threads: ['--threads <n>', asNumber, 'how many threads search (default: one for each core)'],
+    ...CHECKPOINT_FLAGS,
   },
   async (invocation) => (await import('./run.js')).run(invocation),
 )
   .description('find a short formula for one column of a table')
-  .argument('<file>', 'a CSV file with a header line')
+  .argument('<file>', TABLE_HELP)
   .addHelpText(
     'after',
     `

@@ -7,6 +7,7 @@ const STOPS: Readonly<Record<string, string>> = {
   evaluations: 'Spent the budget',
   timelimit: 'Reached the time limit',
   aborted: 'Interrupted',
+  failed: 'Lost its workers',
   stagnation: 'Stopped improving',
   exact: 'Found an exact fit',
   constant: 'Found nothing to explain',

@@ -1,3 +1,4 @@
+import { CHECKPOINT_FLAGS, FILE_FLAGS } from '../data-flags.js';
 import { asBoolean, asList, asNumber, asSeed, asSymbols, asText, type Flags } from '../flags.js';
 import { searchCommand } from '../search-command.js';
 
@@ -80,6 +81,8 @@ const FLAGS: Flags = {
   modelSelection: ['--model-selection <name>', asText, 'obj0, mdl, bic or aic (default: obj0)'],
   threads: ['--threads <n>', asNumber, 'how many threads search (default: one for each core)'],
   timeLimit: ['--timelimit <s>', asNumber, 'seconds for the search, counted after loading'],
+  ...CHECKPOINT_FLAGS,
+  ...FILE_FLAGS,
 };
 
 const operonCommand = (name: string, algorithm: 'gp' | 'nsga2', description: string) =>

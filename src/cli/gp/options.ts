@@ -4,15 +4,16 @@ import type { RowRange } from '../../data/row-range.js';
 import { splitOptions } from '../../data/split.js';
 import { primitivesNamed } from '../../encoding/primitives.js';
 import { runFields } from '../../streams/run-options.js';
-import { names, oneOf, text, trueOrFalse } from '../../validation/codecs.js';
+import { names, oneOf, text, trueOrFalse, wholeNumber } from '../../validation/codecs.js';
 
 const { inputs, train, test, shuffle } = splitOptions.props;
-const { seed, generations, evaluations, timeLimit, threads } = runFields;
+const { seed, generations, evaluations, timeLimit, threads, checkpointFile, resume } = runFields;
 
 export const commandOptions = t.partial({
   ...gpOptions.props,
   ...{ dataset: text, target: text, inputs, train, test, shuffle, standardize: trueOrFalse },
-  ...{ seed, generations, evaluations, timeLimit, threads },
+  ...{ seed, generations, evaluations, timeLimit, threads, checkpointFile, resume },
+  checkpointInterval: wholeNumber(0),
   enableSymbols: names,
   disableSymbols: names,
   showPrimitives: trueOrFalse,

@@ -1,5 +1,7 @@
 import type { FitResult } from '../../algorithms/result.js';
-import type { Problem } from '../../data/problem.js';
+import type { Split } from '../../data/split.js';
+import type { Tree } from '../../encoding/tree.js';
+import { rowsFor } from '../../model/rows.js';
 import { type Score, scoreOn } from '../../model/score.js';
 
 const metrics = (part: string, score?: Score) => ({
@@ -10,14 +12,18 @@ const metrics = (part: string, score?: Score) => ({
 });
 
 /** The front under Operon's keys, by rising error. Unlike Operon's, each expression includes its scaling. */
-export function paretoFrontFile({ front }: FitResult, test?: Problem): string {
+export function paretoFrontFile({ front }: FitResult, split: Split): string {
+  function testScore(tree: Tree): Score | undefined {
+    const test = rowsFor(split, tree)?.test;
+    return test && scoreOn(tree, test);
+  }
   const members = front.toReversed().map(({ formula, length, size, train, model }, id) => ({
     id,
     expression: formula,
     length,
     complexity: size,
     ...metrics('train', train),
-    ...metrics('test', test && scoreOn(model.tree, test)),
+    ...metrics('test', testScore(model.tree)),
   }));
   return `${JSON.stringify(members, null, 2)}\n`;
 }

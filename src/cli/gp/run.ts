@@ -1,13 +1,15 @@
 import { builtInWorker } from '#built-in-worker';
+import { files } from '#files';
 import { builtIn } from '../../algorithms/built-in.js';
 import { regress } from '../../algorithms/regress.js';
 import { splitDecoded } from '../../data/split.js';
+import { opened } from '../../streams/checkpoint.js';
 import { decode } from '../../validation/decode.js';
 import { InputError } from '../../validation/input-error.js';
 import { type Display, finish, printJson } from '../outcome.js';
-import { outputFile } from '../output-file.js';
+import { outputFiles } from '../outputs.js';
 import { progressDisplay } from '../progress-display.js';
-import { readTable } from '../read-table.js';
+import { apart, readTableAt } from '../read-table.js';
 import type { Invocation } from '../search-command.js';
 import { print } from '../terminal.js';
 import { commandOptions, rangesFrom, symbolsFrom } from './options.js';
@@ -15,7 +17,10 @@ import { paretoFrontFile } from './pareto-front-file.js';
 import { symbolTable } from './symbol-table.js';
 import { generationTable } from './table.js';
 
+const DEFAULT_CHECKPOINT = 'checkpoint.json';
+
 export async function run(name: 'gp' | 'nsga2', { options, json, quiet, signal }: Invocation): Promise<void> {
+  const [reading, others] = apart(options);
   const {
     dataset,
     target,
@@ -24,7 +29,12 @@ export async function run(name: 'gp' | 'nsga2', { options, json, quiet, signal }
     test,
     shuffle,
     standardize,
-    seed = Math.floor(Math.random() * 2 ** 32),
+    resume,
+    seed = resume === undefined
+      ? Math.floor(Math.random() * 2 ** 32)
+      : opened(files.read(resume), resume).settings.seed,
+    checkpointInterval,
+    checkpointFile: named = checkpointInterval ? DEFAULT_CHECKPOINT : undefined,
     generations = 1000,
     evaluations = 1_000_000,
     timeLimit,
@@ -35,14 +45,16 @@ export async function run(name: 'gp' | 'nsga2', { options, json, quiet, signal }
     paretoFront,
     modelSelection = 'obj0',
     ...settings
-  } = decode(commandOptions, options, 'the options');
+  } = decode(commandOptions, others, 'the options');
   const symbols = symbolsFrom(enableSymbols, disableSymbols);
   if (showPrimitives) return print(process.stdout, symbolTable(symbols));
   if (dataset === undefined) throw new InputError('--dataset is required.');
   if (target === undefined) throw new InputError('--target is required.');
   const algorithm = builtIn[name]({ ...settings, symbols });
-  const writeFront = await outputFile(paretoFront, [dataset]);
-  const table = await readTable(dataset);
+  // As in Operon, an interval of 0 turns checkpoints off.
+  const checkpointFile = checkpointInterval === 0 ? undefined : named;
+  const [writeFront] = outputFiles([paretoFront], [dataset], { checkpointFile, resume });
+  const table = await readTableAt(dataset, { ...reading, signal });
   const split = splitDecoded(table, {
     target,
     inputs,
@@ -52,6 +64,7 @@ export async function run(name: 'gp' | 'nsga2', { options, json, quiet, signal }
   });
   const search = regress(algorithm, split, {
     ...{ generations, evaluations, timeLimit, signal, seed, threads, standardize },
+    ...{ checkpointFile, resume, checkpointInterval: checkpointInterval || undefined },
     tidy: false,
     choose: modelSelection === 'obj0' ? 'best' : modelSelection,
     worker: builtInWorker,
@@ -61,11 +74,12 @@ export async function run(name: 'gp' | 'nsga2', { options, json, quiet, signal }
     json
       ? progressDisplay()
       : generationTable({ seed, tunes: !!settings.iterations, ranks: name === 'nsga2' });
-  const result = await finish(search, quiet ? {} : await display());
-  if (json) printJson(result);
-  else {
-    print(process.stderr, result.notes);
-    print(process.stdout, [result.formula]);
-  }
-  await writeFront(() => paretoFrontFile(result, split.test));
+  await finish(search, quiet ? {} : await display(), (result) => {
+    if (json) printJson(result);
+    else {
+      print(process.stderr, result.notes);
+      print(process.stdout, [result.formula]);
+    }
+    writeFront(() => paretoFrontFile(result, split));
+  });
 }

@@ -51,13 +51,14 @@ function cellsOf(
 /** Operon's table on standard output, with one row for each generation. */
 export function generationTable(settings: Settings): Display {
   let jacobians = 0;
+  let rows = 0;
   return {
     next(progress) {
       jacobians += progress.snapshot?.measurements.jacobians?.sum ?? 0;
       const cells = Object.entries(cellsOf(progress, settings, jacobians));
       const row = cells.map(([name, cell]) => `${cell.padStart(name.length)} `).join('');
       const header = () => cells.map(([name, cell]) => `${name.padStart(cell.length)} `).join('');
-      print(process.stdout, progress.generation === 0 ? [header(), row] : [row]);
+      print(process.stdout, rows++ === 0 ? [header(), row] : [row]);
     },
   };
 }

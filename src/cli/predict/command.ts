@@ -1,7 +1,7 @@
 import { asList, asNumber } from '../flags.js';
 import { modelCommand } from '../model-command.js';
 
-export const predictCommand = modelCommand('predict')
+export const predictCommand = modelCommand('predict', () => import('./run.js'))
   .description("print a saved model's prediction for each row of a table, as CSV")
   .option('--keep <a,b>', 'columns to copy to the output', (text, earlier: string[] = []) =>
     earlier.concat(asList(text) as string[]),
@@ -18,5 +18,4 @@ export const predictCommand = modelCommand('predict')
   .addHelpText(
     'after',
     '\nExample:\n  cistron predict model.json new.csv --keep id --interval > predictions.csv',
-  )
-  .action(async (model, file, options) => (await import('./run.js')).run(model, file, options));
+  );

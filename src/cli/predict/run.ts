@@ -1,11 +1,12 @@
 import { once } from 'node:events';
-import { csvLines, parseCsv, textColumns } from '../../data/csv.js';
+import { csvLines } from '../../data/files/csv-lines.js';
+import { notesOn } from '../../data/frame.js';
 import { confidenceLevel, type IntervalOptions } from '../../model/uncertainty.js';
 import { decode } from '../../validation/decode.js';
 import { InputError } from '../../validation/input-error.js';
 import { count } from '../figures.js';
 import { readModel } from '../read-model.js';
-import { readText } from '../read-text.js';
+import { apart, readTableAt } from '../read-table.js';
 import { print, printable } from '../terminal.js';
 
 const BATCH_ROWS = 4096;
@@ -25,15 +26,14 @@ async function write(rows: (string | number)[][]): Promise<void> {
 }
 
 export async function run(modelPath: string, path: string, options: Options): Promise<void> {
-  const { pick, keep = [], interval, quiet, ...bounds } = options;
+  const [reading, { pick, keep = [], interval, quiet, ...bounds }] = apart(options);
   const [stray] = Object.keys(bounds);
   if (stray && !interval) throw new InputError(`--${stray} shapes the intervals. Add --interval.`);
   if (bounds.level !== undefined) decode(confidenceLevel, bounds.level, '--level');
-  const model = await readModel(modelPath, pick);
-  const text = await readText(path);
-  const frame = parseCsv(text, path);
+  const model = readModel(modelPath, pick);
+  const frame = await readTableAt(path, { ...reading, verbatim: keep });
   const results = interval ? model.predictionIntervals(frame, bounds) : { prediction: model.predict(frame) };
-  const kept = [...new Set(keep)];
+  const kept = [...new Set(keep.map((name) => frame.nameOf(name)))];
   const clash = kept.find((name) => Object.hasOwn(results, name));
   if (clash)
     throw new InputError(`The output has its own column "${clash}", so --keep cannot copy one. Rename it.`);
@@ -42,7 +42,7 @@ export async function run(modelPath: string, path: string, options: Options): Pr
   const numbers = Object.values<Float64Array>({ ...results }).map((values) =>
     values.map((value) => (Number.isFinite(value) ? value : Number.NaN)),
   );
-  const columns = [...textColumns(text, frame, kept), ...numbers];
+  const columns = [...kept.map((name) => frame.remarks.verbatim?.get(name) ?? []), ...numbers];
   await write([[...kept, ...Object.keys(results)]]);
   for (let start = 0; start < frame.rows; start += BATCH_ROWS) {
     const length = Math.min(BATCH_ROWS, frame.rows - start);
@@ -53,10 +53,11 @@ export async function run(modelPath: string, path: string, options: Options): Pr
   const note = (rows: number, what: string) =>
     rows > 0 ? [`${count(rows)} of ${count(frame.rows)} rows ${what}.`] : [];
   print(process.stderr, [
+    ...notesOn(frame, model.inputs),
     ...note(model.evidence ? model.rowsOutside(frame) : 0, 'lie outside the training ranges'),
     ...note(
       numbers[0].filter(Number.isNaN).length,
-      'have no prediction: a cell is missing, or the formula is undefined',
+      'have no prediction: a cell is missing, a level is new, or the formula is undefined',
     ),
   ]);
 }

@@ -1,4 +1,4 @@
-import { DATA_FLAGS } from '../data-flags.js';
+import { DATA_FLAGS, TABLE_HELP } from '../data-flags.js';
 import { asText } from '../flags.js';
 import { searchCommand } from '../search-command.js';
 
@@ -16,7 +16,7 @@ export const refitCommand = searchCommand(
   async (invocation) => (await import('./run.js')).run(invocation),
 )
   .description('fit the parameters of your own formula, or all its numbers if it has none')
-  .argument('<file>', 'a CSV file with a header line')
+  .argument('<file>', TABLE_HELP)
   .addHelpText(
     'after',
     '\nExample:\n  cistron refit decay.csv --formula "a * exp(-k * t)" --param k=0.3:0:1',

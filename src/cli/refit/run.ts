@@ -1,8 +1,8 @@
 import { refit } from '../../algorithms/refit.js';
 import { InputError } from '../../validation/input-error.js';
 import { printJson } from '../outcome.js';
-import { outputFile } from '../output-file.js';
-import { readTable } from '../read-table.js';
+import { outputFiles } from '../outputs.js';
+import { apart, readTables } from '../read-table.js';
 import type { Invocation } from '../search-command.js';
 import { print } from '../terminal.js';
 import { guessesFrom } from './guesses.js';
@@ -11,13 +11,12 @@ import { summary } from './summary.js';
 type Texts = { formula?: string; params?: string[]; testFile?: string; out?: string };
 
 export async function run({ operands: [file], options, json, signal }: Invocation): Promise<void> {
-  const { formula, params = [], testFile, out, ...rest } = options as Texts;
+  const [reading, { formula, params = [], testFile, out, ...rest }] = apart(options as Texts);
   if (formula === undefined) throw new InputError('Give the formula to fit, as in --formula "a * x + b".');
-  const save = await outputFile(out, [file, testFile]);
-  const table = await readTable(file);
-  const testTable = testFile === undefined ? undefined : await readTable(testFile);
+  const [save] = outputFiles([out], [file, testFile]);
+  const { table, testTable } = await readTables(file, testFile, { ...reading, signal });
   const result = await refit(table, { ...rest, formula, params: guessesFrom(params), testTable, signal });
   if (json) printJson(result);
   else print(process.stdout, summary(result));
-  await save(() => `${JSON.stringify(result.model)}\n`);
+  save(() => `${JSON.stringify(result.model)}\n`);
 }

@@ -1,7 +1,9 @@
+import { notesOn } from '../../data/frame.js';
 import type { ScoreOptions } from '../../model/model.js';
 import { count, shownR2, shownRmse } from '../figures.js';
+import { printJson } from '../outcome.js';
 import { readModel } from '../read-model.js';
-import { readTable } from '../read-table.js';
+import { apart, readTableAt } from '../read-table.js';
 import { print } from '../terminal.js';
 
 interface Options extends ScoreOptions {
@@ -11,29 +13,24 @@ interface Options extends ScoreOptions {
 
 const shown = (value: number | null): string => value?.toPrecision(4) ?? 'undefined';
 
-export async function run(
-  modelPath: string,
-  path: string,
-  { pick, json, ...weighing }: Options,
-): Promise<void> {
-  const model = await readModel(modelPath, pick);
-  const frame = await readTable(path);
+export async function run(modelPath: string, path: string, options: Options): Promise<void> {
+  const [reading, { pick, json, ...weighing }] = apart(options);
+  const model = readModel(modelPath, pick);
+  const frame = await readTableAt(path, reading);
   const score = model.score(frame, weighing);
   const { target, formula, evidence } = model;
   const { mae, chi2PerDof, rows, undefinedRows } = score;
   const leftOut = frame.rows - rows;
   const rowsOutside = evidence && model.rowsOutside(frame);
-  if (json)
-    return print(
-      process.stdout,
-      JSON.stringify({ formula, ...score, leftOut, rowsOutside }, null, 2).split('\n'),
-    );
+  const notes = notesOn(frame, [target, ...model.inputs]);
+  if (json) return printJson({ formula, ...score, leftOut, rowsOutside, notes });
 
   const chi2 = chi2PerDof === undefined ? '' : `  χ²/dof ${shown(chi2PerDof)}`;
   print(process.stdout, [
     `${target} = ${formula}`,
     '',
     `R² ${shownR2(score)}  RMSE ${shownRmse(score)}  MAE ${shown(mae)}${chi2}  rows ${count(rows)}`,
+    ...notes,
     ...(undefinedRows ? [`The formula is undefined on ${count(undefinedRows)} of ${count(rows)} rows.`] : []),
     ...(leftOut
       ? [`Left out ${count(leftOut)} of ${count(frame.rows)} rows for a missing cell or a weight of 0.`]

@@ -1,4 +1,4 @@
-import type { Language } from './language.js';
+import { type Input, type Language, levelsOf } from './language.js';
 import { floatLiteral } from './literals.js';
 
 /** C's own `fmin`, `fmax` and `pow` can turn NaN into a number. */
@@ -22,6 +22,22 @@ const octal = (character: string): string =>
 /** UTF-8 in any compiler. A question mark could begin a trigraph. */
 const quoted = (text: string): string => `"${text.replace(/[^ -~]|["\\?]/gu, octal)}"`;
 
+function levelLookUp(inputs: readonly Input[]): string {
+  const tests = inputs.flatMap(
+    (input) =>
+      levelsOf(input)?.map(
+        (level, at) => `  if (input == ${input.place} && !strcmp(text, ${quoted(level)})) return ${at};\n`,
+      ) ?? [],
+  );
+  if (tests.length === 0) return '';
+  return `/* The value of x[input] for a column of text. A level that the fit never saw is NAN. */
+double predict_level(size_t input, const char *text) {
+${tests.join('')}  return NAN;
+}
+
+`;
+}
+
 /** C99 that defines `double predict(const double x[])`. */
 export const c: Language = {
   infinity: 'HUGE_VAL',
@@ -29,14 +45,15 @@ export const c: Language = {
   pi: String(Math.PI),
   digits: floatLiteral,
   variable: ({ place }) => `x[${place}]`,
+  indicator: (input, level) => `(double)(x[${input.place}] == ${levelsOf(input)?.indexOf(level)})`,
   call: (name, args) => `${name}(${args})`,
   document: (formula, inputs, target) => `#include <math.h>
-#include <stddef.h>
+#include <string.h>
 
 const char *const predict_target = ${quoted(target)};
 const char *const predict_inputs[] = {${[...inputs.map(({ name }) => quoted(name)), 'NULL'].join(', ')}};
 
-${definitionsFor(formula)}/* x holds a value for each of predict_inputs, in that order. A missing one is NAN, and gives NAN. */
+${definitionsFor(formula)}${levelLookUp(inputs)}/* x holds a value for each of predict_inputs, in that order. A missing one is NAN, and gives NAN. */
 double predict(const double x[]) {
   for (size_t i = 0; predict_inputs[i]; i++)
     if (isnan(x[i])) return NAN;

@@ -1,12 +1,15 @@
 import type { BINDING } from '../../encoding/syntax.js';
+import type { Source } from '../../encoding/vocabulary.js';
 import type { Phrase } from './phrase.js';
 
 /** A column that the formula reads. */
 export interface Input {
   readonly name: string;
+  /** Present if it holds no numbers. */
+  readonly source?: Source;
   /** Its place among the columns that the formula reads. */
   readonly place: number;
-  /** Its place among all the inputs of the fit. */
+  /** Its place among all the columns that the fit could read. */
   readonly index: number;
 }
 
@@ -18,6 +21,8 @@ export interface Language {
   /** A finite number without a sign. By default it is written as JavaScript writes it. */
   digits?(value: number): Phrase;
   variable(input: Input): string;
+  /** 1 if the column holds this level, and 0 otherwise. By default, a variable named as in the formula. */
+  indicator?(input: Input, level: string): string;
   /** A call to a function of the language's library. */
   call(name: string, args: string): string;
   /** Encloses text, by default in round brackets. */
@@ -29,3 +34,7 @@ export interface Language {
   /** The whole export, around the formula's text. */
   document(formula: string, inputs: readonly Input[], target: string): string;
 }
+
+/** The levels that the fit knew in a column of text. Any other counts as missing. */
+export const levelsOf = ({ source }: Input): readonly string[] | undefined =>
+  source?.kind === 'level' ? source.levels : undefined;

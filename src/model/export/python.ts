@@ -1,4 +1,4 @@
-import type { Language } from './language.js';
+import { type Input, type Language, levelsOf } from './language.js';
 import { floatLiteral, stringLiteral } from './literals.js';
 
 const POWER = `
@@ -8,6 +8,33 @@ def power(a, b):
     return np.where((np.abs(a) == 1) & ~np.isfinite(b), np.nan, np.power(a, b))
 `;
 
+const LEVEL = `
+
+def level(cells, levels):
+    """Each cell's place among the levels, or NaN."""
+    places = {name: float(place) for place, name in enumerate(levels)}
+    return np.vectorize(lambda cell: places.get(str(cell).strip(), np.nan), otypes=[float])(cells)
+`;
+
+const BOOLEAN = `
+
+def boolean(cells):
+    values = {"false": 0.0, "0": 0.0, "0.0": 0.0, "true": 1.0, "1": 1.0, "1.0": 1.0}
+    return np.vectorize(lambda cell: values.get(str(cell).strip().lower(), np.nan), otypes=[float])(cells)
+`;
+
+function reading(input: Input): string {
+  const cells = `row[${stringLiteral(input.name)}]`;
+  const levels = levelsOf(input);
+  if (levels) return `level(${cells}, [${levels.map(stringLiteral).join(', ')}])`;
+  return input.source ? `boolean(${cells})` : `np.asarray(${cells}, dtype=float)`;
+}
+
+const definitionsFor = (formula: string, inputs: readonly Input[]): string =>
+  (formula.includes('power(') ? POWER : '') +
+  (inputs.some(levelsOf) ? LEVEL : '') +
+  (inputs.some(({ source }) => source?.kind === 'boolean') ? BOOLEAN : '');
+
 /** A module that defines `predict(row)` with NumPy. */
 export const python: Language = {
   infinity: 'np.inf',
@@ -15,16 +42,18 @@ export const python: Language = {
   pi: 'np.pi',
   digits: floatLiteral,
   variable: ({ place }) => `x[${place}]`,
+  indicator: (input, level) => `(1.0 * (x[${input.place}] == ${levelsOf(input)?.indexOf(level)}))`,
   call: (name, args) => `np.${name}(${args})`,
   document: (formula, inputs, target) => `import numpy as np
 
 TARGET = ${stringLiteral(target)}
 INPUTS = [${inputs.map(({ name }) => stringLiteral(name)).join(', ')}]
-${formula.includes('power(') ? POWER : ''}
+${definitionsFor(formula, inputs)}
 
 def predict(row):
-    """A row maps column names to numbers or to arrays. A missing value gives NaN."""
-    x = [np.asarray(row[name], dtype=float) for name in INPUTS]
+    """A row maps column names to values or to arrays. A missing value gives NaN."""
+    x = [${inputs.map((input) => `\n        ${reading(input)},`).join('')}
+    ]
     with np.errstate(all="ignore"):
         y = ${formula}
     missing = sum(np.isnan(column) for column in x)

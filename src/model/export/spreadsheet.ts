@@ -1,5 +1,5 @@
 import { InputError } from '../../validation/input-error.js';
-import type { Language } from './language.js';
+import { type Input, type Language, levelsOf } from './language.js';
 
 /** Excel's limit on a formula. */
 const MAX_CHARACTERS = 8192;
@@ -16,18 +16,29 @@ const quoted = (text: string): string =>
     special ? character(special.charCodeAt(0)) : `"${run}"`,
   ).join(' & ') || '""';
 
+const cellOf = ({ index }: Input): string => `$${letters(index)}2`;
+const holds = (input: Input, level: string): string =>
+  `EXACT(TRIM(${cellOf(input)}), TRIM(${quoted(level)}))`;
+
+function isPresent(input: Input): string {
+  const cell = cellOf(input);
+  const tests = levelsOf(input)?.map((level) => holds(input, level));
+  if (tests) return `OR(${tests.join(', ')})`;
+  return input.source ? `OR(ISLOGICAL(${cell}), ISNUMBER(${cell}))` : `ISNUMBER(${cell})`;
+}
+
 /** A formula for row 2 of a sheet that has the inputs from column A on, under their names. */
 export const spreadsheet: Language = {
   infinity: 'NA()',
   notANumber: 'NA()',
   pi: 'PI()',
-  variable: ({ index }) => `$${letters(index)}2`,
+  variable: (input) => (input.source ? `IF(${cellOf(input)}, 1, 0)` : cellOf(input)),
+  indicator: (input, level) => `IF(${holds(input, level)}, 1, 0)`,
   call: (name, args) => `${name.toUpperCase()}(${args})`,
   document(formula, inputs) {
     // Unchecked, a blank cell would count as 0, and a column that has moved would go unnoticed.
     const checks = inputs.map(
-      (input) =>
-        `EXACT($${letters(input.index)}$1, ${quoted(input.name)}), ISNUMBER(${spreadsheet.variable(input)})`,
+      (input) => `EXACT($${letters(input.index)}$1, ${quoted(input.name)}), ${isPresent(input)}`,
     );
     const text = inputs.length > 0 ? `=IF(AND(${checks.join(', ')}), ${formula}, NA())` : `=${formula}`;
     if (text.length <= MAX_CHARACTERS) return text;

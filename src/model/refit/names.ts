@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Frame } from '../../data/frame.js';
+import { indicatorNamed } from '../../data/roles.js';
 import { type Token, tokens } from '../../encoding/tokens.js';
 import { didYouMean, InputError } from '../../validation/input-error.js';
 
@@ -37,7 +38,7 @@ export function namesIn(
 ): { columns: string[]; parameters: string[] } {
   const variables = [...variablesIn(formula)];
   const names = [...new Set(variables.map(({ text }) => text))];
-  const columns = names.filter((name) => frame.names.includes(name));
+  const columns = names.filter((name) => frame.names.includes(name) || indicatorNamed(frame, name));
   const parameters = names.filter((name) => !columns.includes(name));
   for (const name of declared) {
     if (frame.names.includes(name))
@@ -47,7 +48,7 @@ export function namesIn(
   }
   for (const { kind, text, isBase } of variables) {
     if (columns.includes(text) || declared.includes(text)) continue;
-    if (kind === 'quoted') frame.assertColumn(text);
+    if (kind === 'quoted') frame.nameOf(text);
     const otherwise = `If it is a parameter, give it a start, as in ${text}=1.`;
     const meant = frame.names.filter((column) => isSlipFor(text, column));
     if (meant.length > 0)

@@ -5,7 +5,7 @@ import { parse } from '../../encoding/parse.js';
 import { primitives } from '../../encoding/primitives.js';
 import { positions } from '../../encoding/subtrees.js';
 import { edited, type Tree } from '../../encoding/tree.js';
-import { vocabulary } from '../../encoding/vocabulary.js';
+import { type Variable, vocabulary } from '../../encoding/vocabulary.js';
 import { MAX_PARAMETERS } from '../../evaluation/parameters.js';
 import { InputError } from '../../validation/input-error.js';
 
@@ -53,7 +53,7 @@ function parametric(tree: Tree, parameters: readonly Parameter[], owners: readon
 /** The names are fitted, and the numbers stay. */
 export function withNamedParameters(
   formula: string,
-  columns: readonly string[],
+  columns: readonly Variable[],
   guesses: ReadonlyMap<string, Guess | undefined>,
 ): Parametric {
   const known = vocabulary(columns);
@@ -81,7 +81,7 @@ const frozen = (tree: Tree): Tree =>
   });
 
 /** The numbers are fitted, as c1, c2 and so on, but for exponents such as 2 and 1/3. */
-export function withFreeNumbers(formula: string, columns: readonly string[]): Parametric {
+export function withFreeNumbers(formula: string, columns: readonly Variable[]): Parametric {
   const parsed = parse(formula, vocabulary(columns));
   const same = (at: number) => leaf(parsed.vocabulary, parsed.nodes[at], parsed.values[at]);
   const tree = fold<Tree>(parsed, {

@@ -16,7 +16,13 @@ export const host: Host = {
       listen: (receive) => void worker.on('message', receive),
       onFailure(fail) {
         worker.on('error', fail);
-        worker.on('exit', () => fail(new Error('A worker ended early. Does its module call `serve`?')));
+        worker.on('exit', (code) =>
+          fail(
+            new Error(
+              `A worker ended early, with code ${code}. Its module must call \`serve\`, and never exit.`,
+            ),
+          ),
+        );
       },
       terminate: () => void worker.terminate(),
     };

@@ -4,7 +4,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text',
+  ENAMETOOLONG: 'the name is too long',
 };
 
 /** Why a file could not be used, in plain words. `sought` is what may be missing. */

@@ -1,0 +1,35 @@
+import { type Command, Option } from 'commander';
+import { FieldError } from '../validation/field-error.js';
+import { InputError } from '../validation/input-error.js';
+import type { Flags } from './flags.js';
+
+type Values = Record<string, unknown>;
+
+/** Adds flags to a command. The function that it gives runs an action on their values, and names the flag in an error. */
+export function declareFlags(
+  command: Command,
+  flags: Flags,
+): (act: (values: Values) => Promise<void>) => Promise<void> {
+  const declared = new Map<string, Option>();
+  for (const [field, [usage, read, help]] of Object.entries(flags)) {
+    // A list that is given twice grows. Any other flag takes its last value.
+    const option = new Option(usage, help).argParser((text, earlier) => {
+      const value = read(text);
+      return Array.isArray(earlier) ? earlier.concat(value) : value;
+    });
+    declared.set(field, option);
+    command.addOption(option);
+  }
+  return async (act) => {
+    try {
+      await act(
+        Object.fromEntries(
+          [...declared].map(([field, option]) => [field, command.getOptionValue(option.attributeName())]),
+        ),
+      );
+    } catch (error) {
+      if (!(error instanceof FieldError && declared.has(error.field))) throw error;
+      throw new InputError(`${declared.get(error.field)?.long} ${error.complaint}`);
+    }
+  };
+}

@@ -1,0 +1,33 @@
+import { identity, type MonoTypeOperatorFunction } from 'rxjs';
+import { files } from '#files';
+import type { Space } from '../operators/space.js';
+import { DEFAULT_SEED } from '../random/random.js';
+import { InputError } from '../validation/input-error.js';
+import type { Algorithm } from './algorithm.js';
+import { checkpointsOf } from './checkpoint.js';
+import type { RunOptions } from './run-options.js';
+import { saving } from './saving.js';
+import type { Snapshot, State } from './state.js';
+import { addressOf } from './threads/serve.js';
+
+function settingsOf<G, S, P>(algorithm: Algorithm<G, S, P>) {
+  const { settings, populationSize, poolSize, newcomers, offspringSelection } = algorithm;
+  if (settings) return settings;
+  const { name, options } = addressOf(algorithm) ?? {};
+  return { algorithm: name, options, populationSize, poolSize, newcomers, offspringSelection };
+}
+
+/** The state that a run resumes from, and the operator that saves its checkpoints. It checks both files at once. */
+export function persistence<G, S, P>(
+  algorithm: Algorithm<G, S, P>,
+  space: Space<G>,
+  { problem, seed = DEFAULT_SEED, checkpointFile, checkpointInterval, resume, from }: RunOptions<G, P>,
+): { resumed?: State<G>; saved: MonoTypeOperatorFunction<Snapshot<G>> } {
+  if ((checkpointFile ?? resume) === undefined) return { saved: identity };
+  if (from && resume !== undefined) throw new InputError('Give "from" or "resume", not both.');
+  const { encode, decode } = checkpointsOf(space, { problem, settings: { ...settingsOf(algorithm), seed } });
+  const resumed = resume === undefined ? undefined : decode(files.read(resume), resume);
+  if (checkpointFile === undefined) return { resumed, saved: identity };
+  const write = files.writer(checkpointFile);
+  return { resumed, saved: saving((state) => write(encode(state)), checkpointInterval) };
+}

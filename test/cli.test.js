@@ -135,9 +135,9 @@ test.each([[[]], [['fit']], [['gp']], [['nsgp']]])('the help of %j has an exampl
 
 test.each([
   ['Cannot read absent.csv: there is no such file.', ['fit', 'absent.csv']],
-  ['it is not UTF-8 text', ['fit', file('latin.csv', Buffer.from('\xe9,y\n1,2\n', 'latin1'))]],
-  ['column "x": "two" is not a finite number', ['fit', file('word.csv', 'x,y\n1,2\ntwo,3\n')]],
-  ['Did you mean "period"?', ['fit', PENDULUM, '--target', 'Period']],
+  ['--decimal must say "." or ","', ['fit', file('marks.csv', 'x;y\n1,234;2\n2,345;3\n')]],
+  ['column "x": "2 kg" is not a number', ['fit', file('word.csv', 'x,y\n1,2\n2 kg,3\n3,4\n')]],
+  ['Did you mean "period"?', ['fit', PENDULUM, '--target', 'perod']],
   ['--maxlength must be a whole number', ['fit', PENDULUM, '--maxlength', '0']],
   ['--timelimit must be a number above 0, not "soon".', ['fit', PENDULUM, '--timelimit', 'soon']],
   ["unknown option '--sed'", ['fit', PENDULUM, '--sed', '1']],

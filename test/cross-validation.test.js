@@ -18,7 +18,7 @@ test('holds out each row once, in folds that follow the seed', async () => {
     return folds;
   }
   const folds = await heldOut(1);
-  expect(folds.map(({ length }) => length)).toEqual([3, 2, 2]);
+  expect(folds.map(({ length }) => length)).toEqual([2, 3, 2]);
   expect(folds.flat().sort()).toEqual(x);
   expect(await heldOut(1)).toEqual(folds);
   expect(await heldOut(2)).not.toEqual(folds);

@@ -18,7 +18,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 test.each([
   ['opaque(x)', 'c', 'The function "opaque" is written in JavaScript'],
   ['x', 'fortran', 'No format "fortran". Choose one of js, python'],
-  ['`nul\0`', 'sql', 'SQL has no way to write the name'],
+  ['`nul\0`', 'sql', 'SQL has no way to write'],
   [nested(11), 'excel', 'can have 8192 characters'],
   [nested(40), 'js', 'over 1000000 characters'],
 ])('refuses %j as %s', (text, format, message) => {

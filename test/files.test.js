@@ -25,6 +25,7 @@ describe('one table, however it was saved', () => {
     ['quoted decimal commas', 'x,T (°C)\n"1,5",10\n-2,"20,5"\n"1\u202f200,25",30\n'],
     ['thousands', CLEAN.replace('1200.25', '"1,200.25"')],
     ['dressed numbers', 'x,T (°C)\n150%,$10.00\n−2,2.05D+01\n1’200.25,+30\n'],
+    ['a minus behind, and wide digits', CLEAN.replace('-2', '2-').replace('10', '１０')],
     ['accounting', CLEAN.replace('-2', '(2)')],
     ['mixed line ends, and none at the end', 'x,T (°C)\r\n1.5,10\r-2,20.5\n1200.25,30'],
     ['a byte-order mark', `\ufeff${CLEAN}`],
@@ -128,7 +129,7 @@ test.each([
   [Buffer.of(0, 1, 2, 3, 0, 0, 7), 'it is not text'],
   [gzipSync(CLEAN).subarray(0, 30), 'it is damaged'],
   ['PK\x03\x04…', 'it is damaged'],
-  [Buffer.from(`x,y\n${'1,a\n'.repeat(9000)}1,é\n`, 'latin1'), '"encoding" must name'],
+  [Buffer.from(`x,y\n${'1,a\n'.repeat(70_000)}1,é\n`, 'latin1'), '"encoding" must name'],
   [`${'x,'.repeat(60_000)}\n`, 'the limit is 50000 columns'],
   [gzipSync(Buffer.alloc(2e7, 'x')), 'characters'],
 ])('refusal %#', async (bytes, message) => {

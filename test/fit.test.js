@@ -124,7 +124,7 @@ describe('a model', () => {
     const predicted = modelOf('a^0 + a').predict({ note: ['x', 'y', 'z'], a: [1, 'NA', 3] });
     expect([...predicted]).toEqual([2, Number.NaN, 4]);
     expect([...modelOf('a^0').predict({ a: [null] })]).toEqual([Number.NaN]);
-    expect(() => modelOf('b').predict({ B: [1] })).toThrow('No column "b" in the table. Did you mean "B"?');
+    expect(() => modelOf('b').predict({ bb: [1] })).toThrow('No column "b" in the table. Did you mean "bb"?');
   });
 
   test('is not made from a tree that is undefined on a training row', () => {

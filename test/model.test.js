@@ -44,8 +44,8 @@ describe('predict', () => {
     expect([...model.predict({ z: [1, null], x: Float64Array.of(5, 6), id: ['a', 'b'] })]).toEqual([3, NaN]);
     expect([...model.predict([{ z: 1, x: 5 }, { x: 1 }])]).toEqual([3, NaN]);
     expect(model.predict({ z: 1, x: 5, tags: ['a'] })).toBe(3);
-    expect(() => model.predict({ x: 1, Z: 1 })).toThrow('No column "z" in the row. Did you mean "Z"?');
-    expect(() => model.predict({ x: Float64Array.of(Infinity), z: [1] })).toThrow('not a finite number');
+    expect(() => model.predict({ x: 1, zz: 1 })).toThrow('No column "z" in the row. Did you mean "zz"?');
+    expect([...model.predict({ x: Float64Array.of(Infinity), z: [1] })]).toEqual([Number.NaN]);
   });
 
   test.each(Object.values(primitives))('$name gives NaN for a missing cell', ({ name, arity }) => {

@@ -44,30 +44,31 @@ export class TrainingData implements Variables {
     const order = new Random(0).permutation(rows);
     this.order = order;
     const padded = paddedRows(rows);
+    const positions = new Int32Array(rows);
+    for (let at = 0; at < rows; at++) positions[order[at]] = at;
     // Padding repeats a real row, so that a tree is finite there if it is on the real ones.
-    const load = (value: (row: number) => number, padding = value(order[rows - 1])): Place => {
+    function load(values: Float64Array, scale = 1, padding = values[order[rows - 1]] / scale): Place {
       const place = machine.allocateColumn(rows);
-      const { floats } = machine;
-      const first = machine.indexOf(place);
-      for (let at = 0; at < rows; at++) floats[first + at] = value(order[at]);
-      floats.fill(padding, first + rows, first + padded);
+      const floats = machine.floats.subarray(machine.indexOf(place));
+      // Scattered writes do not wait for memory, as scattered reads do.
+      for (let row = 0; row < rows; row++) floats[positions[row]] = values[row] / scale;
+      floats.fill(padding, rows, padded);
       return place;
-    };
+    }
 
     const { mean, deviation } = spreadOf(target.values, weights);
     const unit = deviation || magnitudeOf(target.values);
     const meanWeight = weights ? meanOver(rows, (row) => weights[row]) : 1;
-    const rootWeight = (row: number) => (weights ? Math.sqrt(weights[row] / meanWeight) : 1);
+    const column = weights?.map((weight) => Math.sqrt(weight / meanWeight)) ?? new Float64Array(rows).fill(1);
     this.mean = mean;
     this.unit = unit;
     this.all = { from: 0, to: padded };
     this.scales = Float64Array.from(inputs, ({ values }) => magnitudeOf(values));
-    this.places = Int32Array.from(inputs, ({ values }, index) =>
-      load((row) => values[row] / this.scales[index]),
-    );
-    this.rootWeights = load(rootWeight, 0);
-    this.standardTarget = load((row) => (rootWeight(row) * (target.values[row] - mean)) / unit, 0);
-    this.target = load((row) => target.values[row]);
+    this.places = Int32Array.from(inputs, ({ values }, index) => load(values, this.scales[index]));
+    this.rootWeights = load(column, 1, 0);
+    for (let row = 0; row < rows; row++) column[row] *= target.values[row] - mean;
+    this.standardTarget = load(column, unit, 0);
+    this.target = load(target.values);
 
     this.#runningSums = new Float64Array(3 * (padded / BLOCK_ROWS + 1));
     const sums = [0, 0, 0];

@@ -37,6 +37,8 @@ export interface Choice {
 const THOROUGHLY_TIDIED = 2;
 /** Other members of the front are trimmed only if that is quick. */
 const QUICK_LENGTH = 20;
+/** A long formula is not trimmed again on a large table, where each try takes seconds. */
+const MOST_TRIMMED_NODE_ROWS = 4e6;
 /** A formula that is further over the size limit than this is not worth cutting down. */
 const MOST_EXCESS = 10;
 
@@ -92,8 +94,13 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
   /** Dropping an input may bring back the rows that lack it. */
   function onAllRows(tree: Tree): Verdict {
     const finisher = finisherFor(tree);
-    const trimmed = finisher.trimmed(finisher.lightly(tree));
-    const gainsRows = (trainFor(trimmed.tree)?.rows ?? 0) > finisher.judge.evaluator.problem.rows;
+    const { rows } = finisher.judge.evaluator.problem;
+    const refitted = finisher.lightly(tree);
+    const trimmed =
+      rows * printedSize(tree) > MOST_TRIMMED_NODE_ROWS && tree.nodes.length > QUICK_LENGTH
+        ? refitted
+        : finisher.trimmed(refitted);
+    const gainsRows = (trainFor(trimmed.tree)?.rows ?? 0) > rows;
     return gainsRows ? onAllRows(trimmed.tree) : trimmed;
   }
   const start = rules.start && finisherFor(rules.start).lightly(rules.start);

@@ -3,6 +3,7 @@ import { printedSize } from '../encoding/format.js';
 import { hazardsIn } from '../evaluation/intervals.js';
 import { squaredError } from '../evaluation/losses.js';
 import { rangesOf, widerRangesOf } from '../evaluation/ranges.js';
+import { wholePower } from '../math/float.js';
 import { lowest } from '../math/lowest.js';
 import { memoised } from '../math/memoised.js';
 import { CRITERIA, type CriterionName } from './criteria.js';
@@ -11,6 +12,8 @@ import type { Verdict } from './judge.js';
 
 /** A formula that may fail inside the inputs' ranges has to win by this much: a tenth of its squared error, and more. */
 const HAZARD_NATS = { fixed: 6, perRow: 0.05, perRowOutside: 0.01 };
+/** A pole in a much longer formula is an accident of the fit, however close that is. */
+const SIZE_OF_A_LAW = 25;
 /** The search has fitted a formula's form to the extreme rows too, and not just its constants. */
 const FRAGILITY_WEIGHT = 2;
 /** Formulas with up to this many times the leader's error are its rivals. */
@@ -32,10 +35,9 @@ export class Ranking {
     function risk({ tree }: Verdict): number {
       if (criterion === 'best' || hazardsIn(tree, widerRangesOf(train)).length === 0) return 0;
       const isInside = hazardsIn(tree, rangesOf(train)).length > 0;
-      return (
-        HAZARD_NATS.fixed +
-        evaluator.problem.rows * (isInside ? HAZARD_NATS.perRow : HAZARD_NATS.perRowOutside)
-      );
+      const doubt = wholePower(Math.max(printedSize(tree) / SIZE_OF_A_LAW, 1), 3);
+      const perRow = isInside ? doubt * HAZARD_NATS.perRow : HAZARD_NATS.perRowOutside;
+      return HAZARD_NATS.fixed + evaluator.problem.rows * perRow;
     }
     const plain = memoised(CRITERIA[criterion]);
     const { error } = lowest(drafts, plain);

@@ -59,7 +59,7 @@ export class CellReader {
       if (isWhole && /^\s*[-+]?\d+\s*$/.test(cell)) return plain;
     } else if (isWhole ? PLAIN_NUMBER.test(cell) : Number.isFinite(plain)) return plain;
 
-    const text = cell.trim();
+    const text = cell.trim().normalize();
     if (this.#words.has(text)) return this.#word(text, place);
     if (isMissing(text) && !NONE.test(text)) return Number.NaN;
     const readings = readingsOf(text);

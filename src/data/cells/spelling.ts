@@ -24,12 +24,13 @@ const LONGEST_NUMBER = 400;
 
 /** Reads a number as people and spreadsheets write it: `1,234.5`, `1 234,5`, `−3`, `(3)`, `12%`, `$4`, `1D+03`. */
 export function readingsOf(text: string): Readings | undefined {
-  if (text.length > LONGEST_NUMBER || !/\d/.test(text)) return undefined;
+  if (text.length > LONGEST_NUMBER || !/\p{Nd}/u.test(text)) return undefined;
   const regular = text
     .normalize('NFKC')
     .replace(/[−–]/g, '-')
     .replaceAll('’', "'")
-    .replace(/^\((.*)\)$/, '-$1');
+    .replace(/^\((.*)\)$/, '-$1')
+    .replace(/^([\d., ]+)-$/, '-$1');
   const [, outer, inner, digits, exponent = 0, percent] = DRESSED.exec(regular) ?? [];
   // Normalising would also make 102 of 10².
   if (digits === undefined || (outer && inner) || /\p{No}/u.test(text)) return undefined;

@@ -72,7 +72,7 @@ export class DelimitedReader {
 
   add(piece: string): void {
     const { source } = this.reading;
-    if (piece.includes('\0'))
+    if (piece.includes('\0') && /\0.{0,40}\0.{0,40}\0/s.test(piece))
       throw new InputError(`Cannot read ${source}: it is not text. Save it as CSV, xlsx, Parquet or JSON.`);
     const text = this.#endedInReturn ? piece.replace(/^\n/, '') : piece;
     this.#endedInReturn = piece.endsWith('\r');

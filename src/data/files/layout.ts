@@ -47,6 +47,11 @@ class Survey {
   readonly isName = (cell: unknown): boolean =>
     isWord(cell) && !this.body.some((line) => line.cells.includes(cell) && this.count(line, isNumber) > 0);
 
+  /** As in a row of units, where 1 is a unit. */
+  hasNoValue(line: Line): boolean {
+    return this.count(line, this.isName) > 0 && this.count(line, (cell) => isNumber(cell) && textIn(cell) !== '1') === 0;
+  }
+
   isWordy(line: Line): boolean {
     return !isComment(line) && 2 * this.count(line, this.isName) > this.count(line, isFilled);
   }
@@ -100,7 +105,7 @@ export function layoutOf(lines: readonly Line[], header?: number): Layout {
   const names = !header && before && isUnitsRow(heading, before) ? before : heading;
   const next = written[written.indexOf(names) + 1];
   const units =
-    next && body.length > 0 && survey.isWordy(next) && (header || isUnitsRow(next, names)) ? next : undefined;
+    next && body.length > 0 && survey.hasNoValue(next) && (header || isUnitsRow(next, names)) ? next : undefined;
   const last = units ?? heading;
   return {
     names: namesIn(names),

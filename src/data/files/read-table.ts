@@ -12,7 +12,8 @@ import { type ReadOptions, readOptions } from './read-options.js';
 
 type Reading = ReadOptions & { readonly source: string };
 
-const ENCODING_SAMPLE = 2 ** 14;
+/** These many bytes, from the first that is not ASCII, tell the encoding. */
+const ENCODING_SAMPLE = 512;
 const SIGNATURES = {
   gzip: [0x1f, 0x8b],
   xlsx: [0x50, 0x4b, 3, 4],
@@ -30,9 +31,10 @@ async function fromText(
   chunks: AsyncIterable<Uint8Array>,
   reading: Reading,
 ): Promise<Frame> {
+  const start = head.findIndex((byte) => byte > 127);
   // A table has too few words to tell one legacy code page from another.
   const unicode = () =>
-    analyse(head.subarray(0, ENCODING_SAMPLE)).find(({ name }) => /^UTF-(8|16)/.test(name));
+    analyse(head.subarray(start, start + ENCODING_SAMPLE)).find(({ name }) => /^UTF-(8|16)/.test(name));
   const decoder = new TextDecoder(reading.encoding ?? unicode()?.name ?? 'windows-1252', { fatal: true });
   let reader: DelimitedReader | JsonReader | undefined;
   for await (const chunk of chunks) {

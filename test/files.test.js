@@ -38,6 +38,7 @@ describe('one table, however it was saved', () => {
     ['comments', `# a, b\n${CLEAN.replace('-2', '# 7,7\n-2')}# end\n`],
     ["NumPy's header", `# ${CLEAN}`],
     ['units', `x,T (°C)\nm/s,[K]\n${BODY}`],
+    ['no units', `x,T (°C)\n-,-\n${BODY}`],
     ['empty rows and columns', ',x,,T (°C),\n,1.5,,10,\n,,,,\n\n,-2,,20.5,\n,1200.25,,30,\n,,,,\n'],
     ['trailing separators', `x,T (°C)\n${BODY.replaceAll('\n', ',\n')}`],
     ['padding', CLEAN.replaceAll(',', '  ,  ')],

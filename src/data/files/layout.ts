@@ -47,9 +47,11 @@ class Survey {
   readonly isName = (cell: unknown): boolean =>
     isWord(cell) && !this.body.some((line) => line.cells.includes(cell) && this.count(line, isNumber) > 0);
 
-  /** As in a row of units, where 1 is a unit. */
+  /** As in a row of units, where 1 is a unit, and so is a dash unless it stands for missing cells below. */
   hasNoValue(line: Line): boolean {
-    return this.count(line, this.isName) > 0 && this.count(line, (cell) => isNumber(cell) && textIn(cell) !== '1') === 0;
+    const isUnit = (cell: unknown) =>
+      this.isName(cell) || (textIn(cell) === '-' && !this.body.some(({ cells }) => cells.includes(cell)));
+    return this.count(line, isUnit) > 0 && this.count(line, (cell) => isNumber(cell) && textIn(cell) !== '1') === 0;
   }
 
   isWordy(line: Line): boolean {

@@ -1,3 +1,4 @@
+import { primitiveAt } from '../../encoding/subtrees.js';
 import { apply, constant, variable } from '../../encoding/build.js';
 import type { Primitive } from '../../encoding/primitive.js';
 import { primitives } from '../../encoding/primitives.js';
@@ -30,7 +31,7 @@ export interface Library {
   readonly variables: readonly Atom[];
   /** Low powers of the inputs and, if those are few, of pairs. */
   readonly monomials: readonly Atom[];
-  /** Functions of an input or a pair, with no constant. Laws are made of these. */
+  /** Functions of an input or a pair, with no scale of their own. Laws are made of these. */
   readonly bare: readonly Atom[];
   /** Functions of an input at several scales, with constants to tune. Measurements bend like these. */
   readonly shapes: readonly Atom[];
@@ -89,7 +90,7 @@ export function atomOf(
   return stored ? [{ place, scale: stored.scale, sign: stored.sign, powers: new Map(powers) }] : [];
 }
 
-/** Unary functions of the inputs, and of pairs where the function is periodic. */
+/** Unary functions of the inputs, sums and differences, and waves of pairs. */
 function bareTrees(
   inputs: readonly Tree[],
   pairs: readonly (readonly [Tree, Tree])[],
@@ -107,12 +108,15 @@ function bareTrees(
   return [
     ...unary.flatMap((primitive) => inputs.map((x) => apply(primitive, x))),
     ...joined([sub, add]),
+    ...inputs.map((x) => apply(add, x, constant(vocabulary, 1))),
     ...(functions.includes(log) ? joined([div]).map((ratio) => apply(log, ratio)) : []),
     ...unary
       .filter((one) => one === sin || one === cos)
       .flatMap((wave) => angles.map((angle) => apply(wave, angle))),
   ];
 }
+
+const isPlainWave = (tree: Tree): boolean => tree.nodes.length === 2 && [sin, cos].some((wave) => wave === primitiveAt(tree, 1));
 
 function shapeTrees(
   { vocabulary, functions, problem }: TreeSpace,
@@ -177,7 +181,8 @@ function stocked(space: TreeSpace, evaluator: Evaluator): Library {
   const withInverse = (tree: Tree) =>
     ofTree(tree).flatMap((atom) => [
       atom,
-      ...(exponentsFor(space, atom.sign).includes(-1) ? stock([[tree, -1]]) : []),
+      // Tangents and their kin divide by a wave, though it changes sign.
+      ...(exponentsFor(space, isPlainWave(tree) ? 1 : atom.sign).includes(-1) ? stock([[tree, -1]]) : []),
     ]);
   const takesLogarithms = inputs.length <= 2 * MOST_INPUTS_FOR_PAIRS;
   return {

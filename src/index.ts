@@ -4,6 +4,7 @@ export { builtInWorker } from '#built-in-worker';
 export { builtIn } from './algorithms/built-in.js';
 export { type CrossValidation, crossValidate } from './algorithms/cross-validation.js';
 export type { DiscoveryOptions, DiscoveryStages } from './algorithms/discovery.js';
+export { serveBuiltIn } from './algorithms/finishing-elsewhere.js';
 // From a table to a formula
 export { fit, fitStream } from './algorithms/fit.js';
 export type { FitOptions } from './algorithms/fit-options.js';

@@ -1,4 +1,3 @@
-import { builtIn } from './algorithms/built-in.js';
-import { serve } from './streams/threads/serve.js';
+import { serveBuiltIn } from './algorithms/finishing-elsewhere.js';
 
-serve(builtIn);
+serveBuiltIn();

@@ -24,7 +24,6 @@ function chartOf(points) {
     height: 320,
     marginTop: 40,
     marginBottom: 40,
-    style: 'background: white; color: black; font-size: 12px',
     x: { type: 'log', label: 'seconds', ticks: [1, 2, 5, 10, 20], tickFormat: String, inset: 12 },
     y: { type: 'log', label: '1 − R² on the test rows (lower is better)', grid: true, tickFormat: '~g' },
     fx: { label: null },
@@ -45,6 +44,7 @@ function chartOf(points) {
       ),
     ],
   });
+  chart.setAttribute('style', 'background: white; color: black; font-size: 12px');
   chart.setAttribute('xmlns', 'http://www.w3.org/2000/svg');
   return `${chart.outerHTML}\n`;
 }

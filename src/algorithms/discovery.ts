@@ -30,21 +30,7 @@ import { select } from '../operators/stages/select.js';
 import { type TreeSpace, trees } from '../operators/tree-space.js';
 import type { Algorithm } from '../streams/algorithm.js';
 import { exactFit, firstOf, stagnation, stalled } from '../streams/until.js';
-
-export const DEFAULT_SYMBOLS = [
-  'add',
-  'sub',
-  'mul',
-  'div',
-  'square',
-  'pow',
-  'sqrt',
-  'exp',
-  'log',
-  'sin',
-  'cos',
-  'tanh',
-];
+import { DEFAULT_SYMBOLS } from './default-symbols.js';
 
 export interface DiscoveryOptions {
   readonly symbols?: readonly string[];

@@ -40,6 +40,8 @@ export interface Finishing extends FinishingOptions {
 export interface Finisher {
   /** Quickly, the one to show while the search goes on. It is the same object until there is a better one. */
   leader(genomes: readonly Tree[]): Fitted;
+  /** Quickly, the whole front as it stands. */
+  drafts(genomes: readonly Tree[]): Fitted[];
   finish(genomes: readonly Tree[], isLate: () => boolean): Choice;
 }
 
@@ -83,9 +85,10 @@ export function finisher({
     return draft(genomes.findLast((genome) => draft(genome)) ?? zero) as Fitted;
   }
 
+  const drafts = (genomes: readonly Tree[]) => paretoFront(draftsOf(genomes), leader(genomes));
+
   function finish(genomes: readonly Tree[], isLate: () => boolean): Choice {
-    if (!tidy || genomes.length === 0)
-      return { chosen: leader(genomes), front: paretoFront(draftsOf(genomes), leader(genomes)) };
+    if (!tidy || genomes.length === 0) return { chosen: leader(genomes), front: drafts(genomes) };
     const trees = [zero, ...genomes].flatMap((genome) => scaled(genome) ?? []);
     const { maxLength } = limits;
     return tidyAndChoose(trees, {
@@ -102,5 +105,5 @@ export function finisher({
     });
   }
 
-  return { leader, finish };
+  return { leader, drafts, finish };
 }

@@ -1,9 +1,11 @@
 import * as t from 'io-ts';
 import { splitOptions } from '../data/split.js';
+import type { Tree } from '../encoding/tree.js';
 import { CRITERIA } from '../model/criteria.js';
 import { limitFields } from '../operators/tree-space.js';
-import { runFields } from '../streams/run-options.js';
-import { callable, keyOf, names, numberThat, text, wholeNumber } from '../validation/codecs.js';
+import { runFields, workerSource } from '../streams/run-options.js';
+import { isState, type State } from '../streams/state.js';
+import { callable, keyOf, names, numberThat, satisfying, text, wholeNumber } from '../validation/codecs.js';
 import type { DiscoveryStages } from './discovery.js';
 
 type Stages = Required<DiscoveryStages>;
@@ -36,6 +38,10 @@ export const fitOptions = t.partial({
   folds: wholeNumber(2, 100),
   /** The `performance.now()` from which `timeLimit` and `seconds` count. By default, that of the start. */
   startedAt: numberThat('a reading of performance.now()', (value) => value >= 0),
+  /** A snapshot's `state` to go on from, with the same table and settings. */
+  from: satisfying<State<Tree>>('the `state` of a snapshot', isState),
+  /** A module that imports `cistron/worker`, for a bundler that does not follow the package's own worker. */
+  worker: workerSource,
   /** Replacements for parts of the search. Functions cannot cross threads, so it then runs on this one. */
   stages,
 });

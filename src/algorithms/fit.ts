@@ -1,5 +1,5 @@
 import type * as t from 'io-ts';
-import { defer, finalize, from, map, type Observable, switchMap } from 'rxjs';
+import { defer, finalize, from, identity, map, type Observable, switchMap } from 'rxjs';
 import { builtInWorker } from '#built-in-worker';
 import { host } from '#host';
 import type { Problem } from '../data/problem.js';
@@ -11,6 +11,7 @@ import { InputError } from '../validation/input-error.js';
 import { builtIn } from './built-in.js';
 import { crossValidate } from './cross-validation.js';
 import { discovery } from './discovery.js';
+import { finishedElsewhere } from './finishing-elsewhere.js';
 import { type FitOptions, fitOptions } from './fit-options.js';
 import { type Progress, resultOf } from './progress.js';
 import { regress } from './regress.js';
@@ -36,38 +37,21 @@ function threadsFor({ threads = host.cores(), timeLimit = Infinity }: Settings):
 function search(split: Split, settings: Settings): Observable<Progress> {
   const { symbols, maxLength, maxDepth, maxSize, loss, start, stages, timeLimit, evaluations, generations } =
     settings;
-  const { seed, offload, signal, startedAt, choose, checkpointFile, checkpointInterval, resume } = settings;
+  const { seed, signal, startedAt = 0, choose, checkpointFile, checkpointInterval, resume, from } = settings;
+  const { offload = host.isPage && !stages, worker = builtInWorker } = settings;
   const isDefault = (timeLimit ?? evaluations ?? generations) === undefined;
   const budget = isDefault
     ? { evaluations: defaultEvaluations(split.train.rows) }
-    : { timeLimit, evaluations, generations };
-  const options = {
-    symbols,
-    maxLength,
-    maxDepth,
-    maxSize,
-    loss,
-    start,
-    patience: isDefault ? DEFAULT_PATIENCE : undefined,
-  };
+    : { evaluations, generations };
+  const patience = isDefault ? DEFAULT_PATIENCE : undefined;
+  const options = { symbols, maxLength, maxDepth, maxSize, loss, start, patience };
+  const finishing = { choose, maxSize, start, timeLimit, searchRows: SEARCH_ROWS };
   return regress(stages ? discovery(options, stages) : builtIn.discovery(options), split, {
-    ...budget,
-    ...{
-      seed,
-      offload,
-      signal,
-      startedAt,
-      choose,
-      maxSize,
-      start,
-      checkpointFile,
-      checkpointInterval,
-      resume,
-    },
+    ...{ ...budget, ...finishing, seed, offload, signal, startedAt },
+    ...{ checkpointFile, checkpointInterval, resume, from },
     threads: threadsFor(settings),
-    worker: stages ? undefined : builtInWorker,
-    searchRows: SEARCH_ROWS,
-  });
+    worker: stages ? undefined : worker,
+  }).pipe(offload ? finishedElsewhere({ split, search: options, finishing }, worker, startedAt) : identity);
 }
 
 /** The folds come first, and each gets an equal part of a time limit. */
@@ -81,6 +65,7 @@ function validatedSearch(split: Split, settings: Settings, folds: number): Obser
       signal: stop,
       checkpointFile: undefined,
       resume: undefined,
+      from: undefined,
       timeLimit: timeLimit && (timeLimit * (fold + 1)) / (folds + 1),
       startedAt,
     };

@@ -8,10 +8,11 @@ import { rowsFor } from '../model/rows.js';
 import type { Snapshot } from '../streams/state.js';
 import { WorkerError } from '../streams/threads/worker-error.js';
 import type { Finisher } from './finishing.js';
-import { type FitResult, fitResult, type ScoredFormula, scoredFormula } from './result.js';
+import { type FitResult, fitResult, type RunSummary, type ScoredFormula, scoredFormula } from './result.js';
 
 /** A search after one generation. Formulas and scores are worked out only when they are read. */
 export interface Progress {
+  readonly seed: number;
   readonly generation: number;
   readonly evaluations: number;
   readonly seconds: number;
@@ -23,6 +24,8 @@ export interface Progress {
   readonly data?: DataSummary;
   /** The fittest formula so far, not yet tidied. It is the same object until a better one appears. */
   readonly best: ScoredFormula;
+  /** The most accurate formula of each size so far, not yet tidied, the smallest first. */
+  readonly front: readonly ScoredFormula[];
   /** The result as it stands. It tidies and scores the whole front. */
   result(): FitResult;
 }
@@ -36,51 +39,67 @@ export interface Report {
   deadline(stopReason?: string): number;
 }
 
-/** Turns the snapshots of one run into progress. */
-export function reporter(
-  split: Split,
-  { seed, startedAt, loss, finisher, deadline }: Report,
-): (snapshot?: Snapshot<Tree>) => Progress {
-  const described = memoised((one: Fitted) => scoredFormula(one, rowsFor(split, one.model.tree)?.test));
-  const elapsed = () => Math.round(performance.now() - startedAt) / 1000;
+export function summaryOf({
+  seed,
+  generation,
+  evaluations,
+  stopReason,
+  seconds,
+  snapshot,
+}: Progress): RunSummary {
+  const { meanSize: meanLength = 1, resumedFrom, checkpointFailure } = snapshot ?? {};
+  return {
+    seed,
+    generations: generation,
+    evaluations,
+    meanLength,
+    stopReason,
+    resumedFrom,
+    checkpointFailure,
+    seconds,
+  };
+}
 
+export const genomesOf = (snapshot?: Snapshot<Tree>): Tree[] =>
+  snapshot?.front.map(({ genome }) => genome) ?? [];
+
+export const secondsSince = (startedAt: number): number => Math.round(performance.now() - startedAt) / 1000;
+
+/** Tidies the genomes of a front, and chooses one. */
+export function finalResult(
+  split: Split,
+  report: Report,
+  genomes: readonly Tree[],
+  run: RunSummary,
+): FitResult {
+  const due = report.deadline(run.stopReason);
+  const choice = report.finisher.finish(genomes, () => performance.now() > due);
+  return fitResult(choice, split, report.loss, () => ({ ...run, seconds: secondsSince(report.startedAt) }));
+}
+
+/** Turns the snapshots of one run into progress. */
+export function reporter(split: Split, report: Report): (snapshot?: Snapshot<Tree>) => Progress {
+  const { seed, startedAt, finisher } = report;
+  const described = memoised((one: Fitted) => scoredFormula(one, rowsFor(split, one.model.tree)?.test));
   return (snapshot) => {
-    const {
-      generation = 0,
-      meanSize: meanLength = 1,
-      front = [],
-      resumedFrom,
-      checkpointFailure,
-    } = snapshot ?? {};
-    // A pass over some of the rows costs a fraction.
-    const evaluations = Math.round(snapshot?.evaluations ?? 0);
-    const stopReason = snapshot ? snapshot.stopReason : 'constant';
-    const genomes = () => front.map(({ genome }) => genome);
-    return {
-      generation,
-      evaluations,
-      seconds: elapsed(),
-      stopReason,
+    const progress: Progress = {
+      seed,
+      generation: snapshot?.generation ?? 0,
+      // A pass over some of the rows costs a fraction.
+      evaluations: Math.round(snapshot?.evaluations ?? 0),
+      seconds: secondsSince(startedAt),
+      stopReason: snapshot ? snapshot.stopReason : 'constant',
       snapshot,
       data: split.data,
       get best() {
-        return described(finisher.leader(genomes()));
+        return described(finisher.leader(genomesOf(snapshot)));
       },
-      result() {
-        const due = deadline(stopReason);
-        const choice = finisher.finish(genomes(), () => performance.now() > due);
-        const run = {
-          seed,
-          generations: generation,
-          evaluations,
-          meanLength,
-          stopReason,
-          resumedFrom,
-          checkpointFailure,
-        };
-        return fitResult(choice, split, loss, () => ({ ...run, seconds: elapsed() }));
+      get front() {
+        return finisher.drafts(genomesOf(snapshot)).map((one) => described(one));
       },
+      result: () => finalResult(split, report, genomesOf(snapshot), summaryOf(progress)),
     };
+    return progress;
   };
 }
 

@@ -14,7 +14,7 @@ import type { RunOptions } from '../streams/run-options.js';
 import { keyOf, positive, trueOrFalse, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { type FinishingOptions, finisher } from './finishing.js';
-import { type Progress, reporter } from './progress.js';
+import { type Progress, type Report, reporter } from './progress.js';
 
 export interface RegressOptions
   extends Omit<RunOptions<Tree, unknown>, 'problem'>,
@@ -54,6 +54,31 @@ function timetable(limit: number, startedAt: number, rows: number, tidy: boolean
   return { search: Math.max(search, SHORTEST_SEARCH), tidyBy: startedAt + 1000 * (limit - scoring) };
 }
 
+/** What a search of a split needs before it starts, and what turns its genomes into formulas. */
+export function preparation(algorithm: Algorithm, split: Split, options: RegressOptions) {
+  const { tidy = true, choose, maxSize, standardize, searchRows, start, ...rest } = options;
+  const { startedAt = performance.now(), seed = DEFAULT_SEED, timeLimit, ...run } = rest;
+  decode(ownOptions, { tidy, choose, maxSize, standardize, searchRows, timeLimit }, 'the options');
+  const { train } = split;
+  const sample = sampleOf(train, searchRows ?? Infinity);
+  const { problem, restore } = standardize ? standardised(sample) : { problem: sample, restore: identity };
+  const space = algorithm.space(problem);
+  const times = timeLimit === undefined ? undefined : timetable(timeLimit, startedAt, train.rows, tidy);
+  const startTree = start === undefined ? undefined : parse(start, space.vocabulary);
+  const report: Report = {
+    seed,
+    startedAt,
+    loss: space.loss,
+    finisher: finisher({ split, sample, space, restore, tidy, choose, maxSize, start: startTree }),
+    deadline: (reason) =>
+      Math.min(
+        times?.tidyBy ?? Infinity,
+        reason === 'aborted' ? performance.now() + 1000 * TIDYING.afterAbort : Infinity,
+      ),
+  };
+  return { space, report, run: { ...run, problem, seed, timeLimit: times?.search } };
+}
+
 /**
  * Runs any algorithm over trees on a split's training rows, and reports its formulas as `fit` does.
  *
@@ -67,35 +92,9 @@ export const regress = (
   options: RegressOptions = {},
 ): Observable<Progress> =>
   defer(() => {
-    const { tidy = true, choose, maxSize, standardize, searchRows = Infinity, start, ...rest } = options;
-    const { startedAt = performance.now(), seed = DEFAULT_SEED, timeLimit, ...run } = rest;
-    decode(
-      ownOptions,
-      { tidy, choose, maxSize, standardize, searchRows: options.searchRows, timeLimit },
-      'the options',
-    );
-    const { train } = split;
-    const sample = sampleOf(train, searchRows);
-    const { problem, restore } = standardize ? standardised(sample) : { problem: sample, restore: identity };
-    const space = algorithm.space(problem);
-    const times = timeLimit === undefined ? undefined : timetable(timeLimit, startedAt, train.rows, tidy);
-    const finishing = { split, sample, space, restore, tidy, choose, maxSize };
-    const report = reporter(split, {
-      seed,
-      startedAt,
-      loss: space.loss,
-      finisher: finisher({
-        ...finishing,
-        start: start === undefined ? undefined : parse(start, space.vocabulary),
-      }),
-      deadline: (reason) =>
-        Math.min(
-          times?.tidyBy ?? Infinity,
-          reason === 'aborted' ? performance.now() + 1000 * TIDYING.afterAbort : Infinity,
-        ),
-    });
-    if (spreadOf(train.target.values, train.weights).deviation === 0) return of(report());
-    return evolve(algorithm, { ...run, problem, seed, timeLimit: times?.search }).pipe(
-      map((snapshot) => report(snapshot)),
-    );
+    const { report, run } = preparation(algorithm, split, options);
+    const progressOf = reporter(split, report);
+    const { target, weights } = split.train;
+    if (spreadOf(target.values, weights).deviation === 0) return of(progressOf());
+    return evolve(algorithm, run).pipe(map((snapshot) => progressOf(snapshot)));
   });

@@ -48,6 +48,8 @@ export interface FitResult extends ScoredFormula, RunSummary {
   readonly leftOut: number;
   /** What a reader should know before trusting the figures. */
   readonly notes: readonly string[];
+  /** The training and test rows. Not enumerable, as `model` is not. */
+  readonly split: Split;
   /** Only with `folds`. */
   readonly crossValidation?: CrossValidation;
 }
@@ -115,15 +117,29 @@ export function fitResult(
     const tree = isTidied ? loosened(member.model.tree, rows) : member.model.tree;
     return new Model(tree, target, length, evidenceOf(tree, rows, loss, rows.weighedBy), others);
   }
-  let model: Model | undefined;
   // Its evidence takes passes over the rows, which a caller who wants only the formula is spared.
-  return Object.defineProperty(fields as FitResult, 'model', {
-    get() {
-      model ??= asFitted(
-        chosen,
-        front.map((member) => asFitted(member)),
-      );
-      return model;
+  return assembled(fields, split, () =>
+    asFitted(
+      chosen,
+      front.map((member) => asFitted(member)),
+    ),
+  );
+}
+
+/** A result from the fields of its JSON. The model is made when it is first read. */
+export function assembled(
+  fields: Omit<FitResult, 'model' | 'split'>,
+  split: Split,
+  makeModel: () => Model,
+): FitResult {
+  let model: Model | undefined;
+  return Object.defineProperties(fields as FitResult, {
+    split: { value: split },
+    model: {
+      get() {
+        model ??= makeModel();
+        return model;
+      },
     },
   });
 }

@@ -11,6 +11,7 @@ import { predictCommand } from './predict/command.js';
 import { refitCommand } from './refit/command.js';
 import { scoreCommand } from './score/command.js';
 import { BAD_INPUT, OUR_FAULT } from './status.js';
+import { studioCommand } from './studio/command.js';
 import { print, printable } from './terminal.js';
 
 const { description, version } = createRequire(import.meta.url)('cistron/package.json');
@@ -27,6 +28,7 @@ for (const command of [
   scoreCommand,
   refitCommand,
   exportCommand,
+  studioCommand,
   gpCommand,
   nsgpCommand,
 ])

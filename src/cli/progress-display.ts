@@ -1,6 +1,6 @@
 import type { Progress } from '../algorithms/progress.js';
-import { dataLine } from './data-line.js';
-import { count, shownR2 } from './figures.js';
+import { dataLine } from '../studio/views/data-line.js';
+import { count, shownR2 } from '../studio/views/figures.js';
 import type { Display } from './outcome.js';
 import { print, printable } from './terminal.js';
 

@@ -24,7 +24,7 @@ const hostsTurn = new Observable<void>((subscriber) =>
 export function lanesFor<G, S extends Space<G>, P>(
   algorithm: Algorithm<G, S, P>,
   space: S,
-  { problem, worker: source, threads = host.cores(), offload = false }: RunOptions<G, P>,
+  { problem, worker: source, threads = host.cores(), offload = host.isPage }: RunOptions<G, P>,
 ): Observable<Breeder<G>> {
   const breed = breeder(algorithm, space);
   const inline: Breeder<G> = (round, chunk) => hostsTurn.pipe(switchMap(() => breed(round, chunk)));

@@ -39,15 +39,17 @@ export const algorithmSettings = t.partial({
   offspringSelection: t.partial({ successRatio: fraction, maxPressure: positive }),
 });
 
+export const workerSource = satisfying<WorkerSource>(
+  'a URL or a function that makes a Worker',
+  (value) => value instanceof URL || typeof value === 'function',
+);
+
 export const evolveOptions = t.partial({
   ...runFields,
   problem: t.unknown,
   from: satisfying('the `state` of a snapshot', isState),
   countOperators: trueOrFalse,
-  worker: satisfying(
-    'a URL or a function that makes a Worker',
-    (value) => value instanceof URL || typeof value === 'function',
-  ),
+  worker: workerSource,
 });
 
 export interface RunOptions<G, P> {
@@ -75,6 +77,6 @@ export interface RunOptions<G, P> {
   readonly worker?: WorkerSource;
   /** How many threads breed; by default one for each core. */
   readonly threads?: number;
-  /** Leaves all breeding to workers, even while they start, so that the calling thread stays idle. */
+  /** Leaves all breeding to workers, even while they start, so that the calling thread stays idle. On by default in a page. */
   readonly offload?: boolean;
 }

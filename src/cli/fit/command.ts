@@ -25,6 +25,7 @@ export const fitCommand = searchCommand(
     evaluations: ['--evaluations <n>', asNumber, 'a budget of passes over the training rows'],
     generations: ['--generations <n>', asNumber, 'a budget of generations'],
     threads: ['--threads <n>', asNumber, 'how many threads search (default: one for each core)'],
+    report: ['--report <file>', asText, 'where to write a page of charts that opens offline'],
     ...CHECKPOINT_FLAGS,
   },
   async (invocation) => (await import('./run.js')).run(invocation),

@@ -1,17 +1,8 @@
 import type { FitResult } from '../../algorithms/result.js';
 import type { Score } from '../../model/score.js';
-import { count, shownR2, shownRmse } from '../figures.js';
-
-const STOPS: Readonly<Record<string, string>> = {
-  generations: 'Reached the last generation',
-  evaluations: 'Spent the budget',
-  timelimit: 'Reached the time limit',
-  aborted: 'Interrupted',
-  failed: 'Lost its workers',
-  stagnation: 'Stopped improving',
-  exact: 'Found an exact fit',
-  constant: 'Found nothing to explain',
-};
+import { word } from '../../studio/views/command-line.js';
+import { endingOf } from '../../studio/views/ending.js';
+import { count, shownR2, shownRmse } from '../../studio/views/figures.js';
 
 const LONGEST_TABLE = 12;
 const WIDEST_FORMULA = 90;
@@ -47,10 +38,6 @@ function validationLines({ crossValidation: scores }: FitResult): string[] {
   ];
 }
 
-/** A path as a shell reads it back. */
-const word = (path: string): string =>
-  /^[\w./:-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
-
 const nextSteps = (file: string, out?: string): string[] =>
   out === undefined
     ? ['To keep this model, run the same command with --out model.json']
@@ -61,11 +48,11 @@ const nextSteps = (file: string, out?: string): string[] =>
 
 /** The result for a person to read. The answer comes near the end, where the terminal leaves it in view. */
 export function summary(result: FitResult, file: string, out?: string): string[] {
-  const { front, formula, train, test, notes, stopReason = '', seconds, generations, seed } = result;
+  const { front, formula, train, test, notes } = result;
   return [
     ...frontTable(result),
     '',
-    `${stopReason === 'exact' && (train.r2 ?? 1) < 1 - 1e-9 ? 'Ran out of rows to tell formulas apart' : (STOPS[stopReason] ?? stopReason)} after ${seconds.toFixed(1)} s, in generation ${generations} of seed ${seed}.`,
+    endingOf(result),
     ...notes,
     '',
     `${front[0].model.target} = ${formula}`,

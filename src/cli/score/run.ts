@@ -1,6 +1,6 @@
 import { notesOn } from '../../data/frame.js';
 import type { ScoreOptions } from '../../model/model.js';
-import { count, shownR2, shownRmse } from '../figures.js';
+import { count, shownR2, shownRmse } from '../../studio/views/figures.js';
 import { printJson } from '../outcome.js';
 import { readModel } from '../read-model.js';
 import { apart, readTableAt } from '../read-table.js';

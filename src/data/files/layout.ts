@@ -51,7 +51,9 @@ class Survey {
   hasNoValue(line: Line): boolean {
     const isUnit = (cell: unknown) =>
       this.isName(cell) || (textIn(cell) === '-' && !this.body.some(({ cells }) => cells.includes(cell)));
-    return this.count(line, isUnit) > 0 && this.count(line, (cell) => isNumber(cell) && textIn(cell) !== '1') === 0;
+    return (
+      this.count(line, isUnit) > 0 && this.count(line, (cell) => isNumber(cell) && textIn(cell) !== '1') === 0
+    );
   }
 
   isWordy(line: Line): boolean {
@@ -107,7 +109,9 @@ export function layoutOf(lines: readonly Line[], header?: number): Layout {
   const names = !header && before && isUnitsRow(heading, before) ? before : heading;
   const next = written[written.indexOf(names) + 1];
   const units =
-    next && body.length > 0 && survey.hasNoValue(next) && (header || isUnitsRow(next, names)) ? next : undefined;
+    next && body.length > 0 && survey.hasNoValue(next) && (header || isUnitsRow(next, names))
+      ? next
+      : undefined;
   const last = units ?? heading;
   return {
     names: namesIn(names),

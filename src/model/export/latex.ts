@@ -28,6 +28,7 @@ export const latex: Language = {
     return exponent ? { text: `${digits} \\times 10^{${Number(exponent)}}`, binding: PRODUCT } : atom(digits);
   },
   variable: ({ name }) => nameOf(name),
+  indicator: ({ name }, level) => `\\left[${nameOf(name)} = ${nameOf(level)}\\right]`,
   call: (name, args) => `\\operatorname{${name}}${bracket(args)}`,
   bracket,
   operators: {

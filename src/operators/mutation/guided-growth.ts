@@ -1,5 +1,6 @@
 import { simplify } from '../../encoding/algebra/simplify.js';
-import { apply, constant } from '../../encoding/build.js';
+import { rescaled } from './neutral-growth.js';
+import { apply } from '../../encoding/build.js';
 import { primitives } from '../../encoding/primitives.js';
 import { rootOf, splice, subtree } from '../../encoding/subtrees.js';
 import { project } from '../../evaluation/screening/projection.js';
@@ -60,7 +61,7 @@ export const guidedGrowth = (): TreeMutation =>
     const step = simplify(treeOf(space, TINY / term.scale, term.powers), { functions: space.functions });
     const old = subtree(tree, at);
     const grown = multiplies
-      ? apply(mul, old, apply(add, constant(space.vocabulary, 1, { fixed: true }), step))
+      ? rescaled(old, step, space, random)
       : apply(add, old, step);
     const child = splice(tree, at, grown);
     return admits(space, child) ? child : tree;

@@ -49,8 +49,14 @@ function vanishingTerm(space: TreeSpace, random: Random): Tree {
   return apply(mul, zero(space, random), apply(primitive, ...args));
 }
 
+/** `t·(1 + term)` or `t / (1 + term)`. They start out alike, but only the second can level off. */
+export function rescaled(tree: Tree, term: Tree, { vocabulary, functions }: TreeSpace, random: Random): Tree {
+  const joiner = functions.includes(primitives.div) && random.chance(0.4) ? primitives.div : mul;
+  return apply(joiner, tree, apply(add, constant(vocabulary, 1, { fixed: true }), term));
+}
+
 /**
- * Wraps a subtree `t` as `t + ε·new` or `t·(1 + ε·new)` with ε = 0. The child computes what its
+ * Wraps a subtree `t` as `t + ε·new`, `t·(1 + ε·new)` or `t / (1 + ε·new)`, with ε = 0. The child computes what its
  * parent did, and one step of tuning tells whether the new term is worth having. It needs `add`,
  * `mul` and a kind of leaf that can be tuned.
  */
@@ -60,9 +66,6 @@ export const neutralGrowth = (): TreeMutation =>
     if (!tunesConstants(space) && !tunesWeights(space)) return tree;
     const old = subtree(tree, at);
     const term = vanishingTerm(space, random);
-    const grown =
-      !allowsConstants(space) || random.chance(0.5)
-        ? apply(add, old, term)
-        : apply(mul, old, apply(add, constant(space.vocabulary, 1, { fixed: true }), term));
+    const grown = !allowsConstants(space) || random.chance(0.45) ? apply(add, old, term) : rescaled(old, term, space, random);
     return isWithin(grown, roomAt(tree, at, space.limits)) ? splice(tree, at, grown) : tree;
   });

@@ -1,7 +1,7 @@
-import { primitiveAt } from '../../encoding/subtrees.js';
 import { apply, constant, variable } from '../../encoding/build.js';
 import type { Primitive } from '../../encoding/primitive.js';
 import { primitives } from '../../encoding/primitives.js';
+import { primitiveAt } from '../../encoding/subtrees.js';
 import type { Tree } from '../../encoding/tree.js';
 import type { Evaluator } from '../../evaluation/evaluator.js';
 import type { Place } from '../../evaluation/machine/instruction.js';
@@ -116,7 +116,8 @@ function bareTrees(
   ];
 }
 
-const isPlainWave = (tree: Tree): boolean => tree.nodes.length === 2 && [sin, cos].some((wave) => wave === primitiveAt(tree, 1));
+const isPlainWave = (tree: Tree): boolean =>
+  tree.nodes.length === 2 && [sin, cos].some((wave) => wave === primitiveAt(tree, 1));
 
 function shapeTrees(
   { vocabulary, functions, problem }: TreeSpace,

@@ -19,6 +19,8 @@ export type WorkerSource = URL | (() => object);
 
 /** What differs between Node and the web. The package's `#host` import picks one of the two. */
 export interface Host {
+  /** Whether this thread draws a page, and so should leave all heavy work to others. */
+  readonly isPage: boolean;
   cores(): number;
   /** Calls back once the host has had a turn at its timers, input and messages. */
   soon(task: () => void): void;

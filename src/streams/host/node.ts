@@ -7,6 +7,7 @@ const importing = ({ href }: URL): URL =>
   new URL(`data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(href)};`)}`);
 
 export const host: Host = {
+  isPage: false,
   cores: availableParallelism,
   soon: (task) => void setImmediate(task),
   start(source) {

@@ -6,6 +6,7 @@ const portTo = <Sent, Received>(other: Worker): Port<Sent, Received> => ({
 });
 
 export const host: Host = {
+  isPage: 'document' in globalThis,
   cores: () => navigator.hardwareConcurrency,
   // A nested timer waits 4 ms, and a message does not wait at all.
   soon(task) {

@@ -1,4 +1,4 @@
-import type { DataSummary } from '../data/split.js';
+import type { DataSummary } from '../../data/split.js';
 import { count } from './figures.js';
 
 const MOST_NAMED = 6;

@@ -1,4 +1,4 @@
-import type { Score } from '../model/score.js';
+import type { Score } from '../../model/score.js';
 
 const UNDEFINED = 'undefined';
 
@@ -7,3 +7,6 @@ export const count = (value: number): string => `${value}`.replace(/\B(?=(\d{3})
 
 export const shownR2 = ({ r2 }: Score): string => r2?.toFixed(6) ?? UNDEFINED;
 export const shownRmse = ({ rmse }: Score): string => rmse?.toPrecision(4) ?? UNDEFINED;
+
+/** Four digits, without the zeros that say nothing. */
+export const brief = (value: number): string => `${Number(value.toPrecision(4))}`;

@@ -1,0 +1,197 @@
+import { lastValueFrom, takeWhile, tap } from 'rxjs';
+import { fitStream } from '../../algorithms/fit.js';
+import type { Progress } from '../../algorithms/progress.js';
+import { refit } from '../../algorithms/refit.js';
+import type { FitResult } from '../../algorithms/result.js';
+import type { ReadOptions } from '../../data/files/read-options.js';
+import { readTable } from '../../data/files/read-table.js';
+import type { Frame } from '../../data/frame.js';
+import { type Split, split } from '../../data/split.js';
+import type { ExportFormat } from '../../encoding/primitive.js';
+import { exportFormula } from '../../model/export/export-formula.js';
+import type { Model } from '../../model/model.js';
+import { type Portrait, portraitOf } from '../../model/portrait.js';
+import { InputError } from '../../validation/input-error.js';
+import { type Account, accountOf, type Member, memberOf } from '../account.js';
+import { extended, type Moment } from '../history.js';
+import { commandLine } from '../views/command-line.js';
+import { endingOf } from '../views/ending.js';
+import { count } from '../views/figures.js';
+import { type TableView, tableView } from './table-view.js';
+
+/** Those that are unset have their defaults. */
+export interface Settings {
+  readonly target: string;
+  readonly inputs?: readonly string[];
+  readonly symbols?: readonly string[];
+  readonly testFraction?: number;
+  readonly seed?: number;
+  readonly start?: string;
+}
+
+/** A search as the page draws it. */
+export interface Scene {
+  readonly status: string;
+  readonly front: readonly Member[];
+  readonly history: readonly Moment[];
+  readonly leader: Pick<Portrait, 'formula' | 'latex' | 'size' | 'train' | 'test'>;
+  readonly notes: readonly string[];
+  /** Whether it stopped before its end. */
+  readonly canGoOn: boolean;
+}
+
+interface Run {
+  readonly settings: Settings;
+  readonly isEndless: boolean;
+  readonly split: Split;
+  history: readonly Moment[];
+  /** Spent before the last pause. */
+  seconds: number;
+  last?: Progress;
+  result?: FitResult;
+}
+
+const SECONDS_BETWEEN_SCENES = 0.25;
+
+const worker = () => new Worker(new URL('./web-entry.js', import.meta.url), { type: 'module' });
+
+const leaderOf = ({ formula, size, train, test, model }: Progress['best']) => ({
+  ...{ formula, size, train, test },
+  latex: exportFormula(model, 'latex'),
+});
+
+/** All of the studio's work. It lives in a worker, so the page only draws. */
+export class Lab {
+  #file!: { readonly frame: Frame; readonly reading: ReadOptions };
+  #run!: Run;
+  #isHalted = false;
+  /** The formulas that the page has been shown, and the command of each that was refitted. */
+  readonly #shown = new Map<string, { model: Model; command?: string }>();
+
+  async load(file: File, reading: ReadOptions): Promise<TableView> {
+    const frame = await readTable(file, reading);
+    const view = tableView(frame);
+    if (frame.rows === 0) throw new InputError(`There are no rows in ${frame.source}.`);
+    this.#file = { frame, reading };
+    return view;
+  }
+
+  start(settings: Settings, isEndless: boolean, show: (scene: Scene) => void): Promise<Scene> {
+    const { symbols: _, start: __, ...rows } = settings;
+    return this.#search(
+      { settings, isEndless, split: split(this.#file.frame, rows), history: [], seconds: 0 },
+      show,
+    );
+  }
+
+  goOn(show: (scene: Scene) => void): Promise<Scene> {
+    return this.#search(this.#run, show);
+  }
+
+  /** Searches until the run ends or is halted. One that is refused leaves the earlier run in place. */
+  async #search(run: Run, show: (scene: Scene) => void): Promise<Scene> {
+    const budget = run.isEndless ? { generations: Number.MAX_SAFE_INTEGER } : {};
+    let due = 0;
+    const watch = (progress: Progress) => {
+      if (run !== this.#run) this.#shown.clear();
+      this.#run = run;
+      run.history = extended(run.history, progress, run.seconds);
+      if (progress.seconds < due) return;
+      due = progress.seconds + SECONDS_BETWEEN_SCENES;
+      const status = `Searching: ${(run.seconds + progress.seconds).toFixed(1)} s, generation ${count(progress.generation)}.`;
+      show(this.#scene(status, progress.best, progress.front, run.split.notes ?? []));
+    };
+    this.#isHalted = false;
+    // It halts only after a whole generation, so that a command can repeat it exactly.
+    const search = fitStream(this.#file.frame, {
+      ...run.settings,
+      ...budget, worker,
+      from: run.last?.snapshot?.state,
+    });
+    run.last = await lastValueFrom(
+      search.pipe(
+        tap(watch),
+        takeWhile(() => !this.#isHalted, true),
+      ),
+    );
+    run.seconds += run.last.seconds;
+    const result = Object.assign(run.last.result(), { seconds: run.seconds });
+    run.result = result;
+    const scene = this.#scene(endingOf(result), result, result.front, result.notes);
+    for (const model of [...result.model.front, result.model]) this.#shown.set(model.formula, { model });
+    return { ...scene, canGoOn: result.stopReason === undefined };
+  }
+
+  halt(): void {
+    this.#isHalted = true;
+  }
+
+  #scene(
+    status: string,
+    leader: Progress['best'],
+    front: Progress['front'],
+    notes: readonly string[],
+  ): Scene {
+    for (const { formula, model } of front)
+      if (!this.#shown.has(formula)) this.#shown.set(formula, { model });
+    return {
+      status,
+      notes,
+      front: front.map(memberOf),
+      history: this.#run.history,
+      leader: leaderOf(leader),
+      canGoOn: false,
+    };
+  }
+
+  #model(formula: string): Model {
+    return (this.#shown.get(formula) as { model: Model }).model;
+  }
+
+  portrait(formula: string): Portrait {
+    return portraitOf(this.#model(formula), this.#run.split);
+  }
+
+  /** Fits the numbers of a formula on the run's rows, and gives the new text. */
+  async refit(formula: string): Promise<string> {
+    const { frame, reading } = this.#file;
+    const { symbols: _, start: __, ...rows } = this.#run.settings;
+    const { model, data } = await refit(frame, { ...rows, formula });
+    const unknown = data?.inputs.find((name) => !this.#run.split.data?.inputs.includes(name));
+    if (unknown !== undefined)
+      throw new InputError(`The formula reads "${unknown}", which is not among the inputs.`);
+    this.#shown.set(model.formula, {
+      model,
+      command: commandLine('refit', frame.source, { ...reading, ...rows, formula }),
+    });
+    return model.formula;
+  }
+
+  exported(formula: string, format: ExportFormat): string {
+    return exportFormula(this.#model(formula), format);
+  }
+
+  savedModel(formula: string): string {
+    return `${JSON.stringify(this.#model(formula))}\n`;
+  }
+
+  command(formula: string): string {
+    const { frame, reading } = this.#file;
+    const { settings, isEndless, last } = this.#run;
+    const generations = isEndless || last?.stopReason === undefined ? last?.generation : undefined;
+    return (
+      this.#shown.get(formula)?.command ??
+      commandLine('fit', frame.source, { ...reading, ...settings, generations })
+    );
+  }
+
+  account(formula: string): Account {
+    const { result, history, settings } = this.#run;
+    return accountOf(result as FitResult, {
+      history,
+      settings,
+      command: this.command(formula),
+      model: this.#model(formula),
+    });
+  }
+}

@@ -1,0 +1,83 @@
+import type { ReadOptions } from '../../data/files/read-options.js';
+import type { Settings } from '../lab/lab.js';
+import type { ColumnView, TableView } from '../lab/table-view.js';
+import { sentences } from '../views/elements.js';
+import { byId, fill, make, on } from './dom.js';
+
+const checked = (id: string): string[] =>
+  Array.from(
+    byId(id).querySelectorAll<HTMLInputElement>('input:checked:not([data-barred])'),
+    ({ value }) => value,
+  );
+
+const unlessDefault = (chosen: readonly string[], usual: readonly string[]) =>
+  JSON.stringify(chosen) === JSON.stringify(usual) ? undefined : chosen;
+
+function choice(value: string, isChecked: boolean, description?: string): HTMLElement {
+  const box = make('input', { type: 'checkbox', value, ...(isChecked && { checked: '' }) });
+  return make('label', {}, box, make('span', {}, value), description && make('small', {}, description));
+}
+
+/** The form that describes a search. */
+export class Setup {
+  #columns: readonly ColumnView[] = [];
+
+  constructor(
+    readonly usualSymbols: readonly string[],
+    allSymbols: readonly string[],
+  ) {
+    fill(
+      'symbols',
+      [...new Set([...usualSymbols, ...allSymbols])].map((name) => choice(name, usualSymbols.includes(name))),
+    );
+    on(byId('target'), 'change', () => this.#barUnusable());
+  }
+
+  show({ summary, columns, notes }: TableView): void {
+    this.#columns = columns;
+    const targets = columns.filter(({ canBeTarget }) => canBeTarget);
+    fill('read', [make('p', {}, summary), sentences(make, notes)]);
+    fill(
+      'target',
+      targets.map(({ name }) => make('option', { value: name }, name)),
+    );
+    byId<HTMLSelectElement>('target').selectedIndex = targets.length - 1;
+    fill(
+      'inputs',
+      columns.map(({ name, isInput, description }) => choice(name, isInput, description)),
+    );
+    this.#barUnusable();
+  }
+
+  #barUnusable(): void {
+    for (const [at, box] of Array.from(byId('inputs').querySelectorAll('input')).entries()) {
+      const { name, canBeInput, isInput } = this.#columns[at];
+      const isBarred = name === byId('target').value || !canBeInput;
+      if (isBarred !== box.disabled) box.checked = isInput && !isBarred;
+      box.disabled = box.toggleAttribute('data-barred', isBarred);
+    }
+  }
+
+  get reading(): ReadOptions {
+    const fields = Array.from(byId('reading').querySelectorAll<HTMLInputElement>('input, select'));
+    const given = fields.filter(({ value }) => value !== '');
+    return Object.fromEntries(
+      given.map(({ id, type, value }) => [id, type === 'number' ? Number(value) : value]),
+    );
+  }
+
+  get settings(): Settings {
+    const target = byId('target').value;
+    const usable = this.#columns.filter(({ name, isInput }) => isInput && name !== target);
+    return {
+      target,
+      inputs: unlessDefault(
+        checked('inputs'),
+        usable.map(({ name }) => name),
+      ),
+      symbols: unlessDefault(checked('symbols'), this.usualSymbols),
+      testFraction: Number(byId('share').value) / 100 || undefined,
+      seed: Number(byId('seed').value),
+    };
+  }
+}

@@ -1,0 +1,19 @@
+import type { FitResult } from '../../algorithms/result.js';
+
+const STOPS: Readonly<Record<string, string>> = {
+  generations: 'Reached the last generation',
+  evaluations: 'Spent the budget',
+  timelimit: 'Reached the time limit',
+  aborted: 'Interrupted',
+  failed: 'Lost its workers',
+  stagnation: 'Stopped improving',
+  exact: 'Found an exact fit',
+  constant: 'Found nothing to explain',
+};
+
+/** How a search ended, in one sentence. */
+export function endingOf({ stopReason = 'aborted', train, seconds, generations, seed }: FitResult): string {
+  const hasTooFewRows = stopReason === 'exact' && (train.r2 ?? 1) < 1 - 1e-9;
+  const what = hasTooFewRows ? 'Ran out of rows to tell formulas apart' : (STOPS[stopReason] ?? stopReason);
+  return `${what} after ${seconds.toFixed(1)} s, in generation ${generations} of seed ${seed}.`;
+}

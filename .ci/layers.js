@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { posix, sep } from 'node:path';
-import ts from 'typescript';
+import { parseSync } from 'rolldown/utils';
 
 /** The folders and files of src, from the bottom up. */
 const LAYERS = [
@@ -51,11 +51,21 @@ function faultOf(specifier, module) {
     return `imports "${specifier}", which only cli and the Node host files may.`;
 }
 
+function importsOf(file) {
+  const source = readFileSync(`src/${file}`, 'utf8');
+  const { staticImports, staticExports, dynamicImports } = parseSync(file, source).module;
+  return [
+    ...[...staticImports, ...staticExports.flatMap(({ entries }) => entries)].flatMap(
+      ({ moduleRequest }) => moduleRequest?.value ?? [],
+    ),
+    ...dynamicImports.map(({ moduleRequest: { start, end } }) => source.slice(start + 1, end - 1)),
+  ];
+}
+
 function faultsIn(file) {
   const module = moduleAt(file);
   if (heightOf(module) < 0) return ['is in no layer. Give it a place in .ci/layers.js.'];
-  const { importedFiles } = ts.preProcessFile(readFileSync(`src/${file}`, 'utf8'));
-  return importedFiles.flatMap(({ fileName }) => faultOf(fileName, module) ?? []);
+  return importsOf(file).flatMap((specifier) => faultOf(specifier, module) ?? []);
 }
 
 const files = readdirSync('src', { recursive: true })

@@ -1,7 +1,7 @@
 // A mutation with a subtle fault. The laws catch it, and shrink the case to a formula that shows why.
 import { apply, depthOf, format, roomAt, splice, subtree } from 'cistron';
 import { mutationLaws } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 /** Wraps a random subtree in a function of one argument, if `fits` finds room for that. */
 const wrapping =
@@ -20,10 +20,19 @@ const wrapping =
 const faulty = wrapping((depth, _room, limits) => depth <= limits.maxDepth);
 const mended = wrapping((depth, room) => depth <= room.maxDepth);
 
+const outcomeOf = (property) =>
+  new Promise((resolve) =>
+    fc.assert(property, {
+      seed: 1,
+      noDefaultPlugins: true,
+      plugins: [() => ({ onAllRunsComplete: resolve })],
+    }),
+  );
+
 for (const [name, mutation] of Object.entries({ faulty, mended })) {
   console.log(`The ${name} mutation`);
   for (const { law, property } of mutationLaws(mutation)) {
-    const { failed, counterexample, errorInstance } = fc.check(property, { seed: 1 });
+    const { failed, counterexample, errorInstance } = await outcomeOf(property);
     console.log(`  ${failed ? 'FAILS' : 'ok   '} ${law}`);
     if (!failed) continue;
     const [{ space, genomes }] = counterexample;

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { InputError, parseCsv, readTable } from 'cistron';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
@@ -139,9 +139,9 @@ test.each([
   expect(error.message).toContain(message);
 });
 
-test('any text gives a table or a clear error', () => {
+test('any text gives a table or a clear error', async () => {
   const pieces = fc.constantFrom(...'1 2,5 x y " , ; \t \n \n \r # NA . - true 1/2/2024'.split(' '), ' ', '');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(pieces, { maxLength: 40, size: 'max' }), (parts) => {
       try {
         const frame = parseCsv(parts.join(''));

@@ -17,7 +17,7 @@ import {
   vocabulary,
   WorkerError,
 } from 'cistron';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { lastValueFrom, take, tap } from 'rxjs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { dying } from './property/fixtures/dying-search.js';
@@ -193,7 +193,7 @@ describe('any input gives a value or a clear error', () => {
       { weight: 1, arbitrary: nested },
     );
     return fc.assert(
-      fc.asyncProperty(formulas, async (text) => {
+      fc.property(formulas, async (text) => {
         const formula = await unlessRefused(() => new Model(parse(text, vocabulary(['x'])), 'y').formula);
         expect(formula?.length ?? 1).toBeGreaterThan(0);
       }),
@@ -206,7 +206,7 @@ describe('any input gives a value or a clear error', () => {
       JSON.stringify((await fit(table, { generations: 0, threads: 1, maxSize: 5 })).model),
     );
     await fc.assert(
-      fc.asyncProperty(damage, async (change) => {
+      fc.property(damage, async (change) => {
         const values = await unlessRefused(
           () => Model.fromJSON(damaged(saved, change)).predictionIntervals(table).prediction,
         );
@@ -222,7 +222,7 @@ describe('any input gives a value or a clear error', () => {
     const { state } = await lastValueFrom(evolve(algorithm, { ...options, checkpointFile: at('whole') }));
     const saved = JSON.parse(readFileSync(at('whole'), 'utf8'));
     await fc.assert(
-      fc.asyncProperty(damage, fc.boolean(), async ([path, part], isInState) => {
+      fc.property(damage, fc.boolean(), async ([path, part], isInState) => {
         writeFileSync(
           at('fuzzed'),
           JSON.stringify(damaged(saved, [isInState ? [4, ...path] : path, part])) ?? '',

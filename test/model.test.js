@@ -20,7 +20,7 @@ import {
   vocabulary,
 } from 'cistron';
 import { arbitraryTree } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { gradients } from '../dist/evaluation/outputs.js';
 
@@ -59,12 +59,12 @@ describe('predict', () => {
 });
 
 describe('saving', () => {
-  test('keeps any tree, node for node', () => {
+  test('keeps any tree, node for node', async () => {
     const law = fc.property(arbitraryTree(), (tree) => {
       const { nodes, values } = throughJson(new Model(tree, 'y')).tree;
       expect([[...nodes], [...values]]).toEqual([[...tree.nodes], [...tree.values]]);
     });
-    fc.assert(law, { seed: 1 });
+    await fc.assert(law, { seed: 1 });
   });
 
   test('keeps the evidence and the front', () => {

@@ -10,7 +10,7 @@ function turnsOf(
 ): { turns: Int32Array; count: number } {
   const known = new Map<number, number>();
   const turns = new Int32Array(rows).map((_, row) =>
-    groups ? (known.get(groups[row]) ?? known.set(groups[row], known.size).size - 1) : row,
+    groups ? known.getOrInsert(groups[row], known.size) : row,
   );
   const count = groups ? known.size : rows;
   const order = isOrdered ? undefined : new Random(seed).permutation(count);

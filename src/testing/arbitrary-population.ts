@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { byFitness, type Individual, type Population } from '../operators/individual.js';
 import type { Space } from '../operators/space.js';
 import { printedAs } from './printed.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { apply, leaf } from '../encoding/build.js';
 import { format } from '../encoding/format.js';
 import { constantNode, isLeaf, variableNode } from '../encoding/node.js';
@@ -62,7 +62,7 @@ export interface ArbitraryTreeOptions {
  * Trees of every shape within the limits, with fixed and tunable leaves. A failing one shrinks
  * until no node can be taken out, and is reported as a formula. A `TreeSpace` serves as options.
  *
- * @example fc.assert(fc.property(arbitraryTree(), (tree) => depthOf(tree) <= tree.nodes.length));
+ * @example await fc.assert(fc.property(arbitraryTree(), (tree) => depthOf(tree) <= tree.nodes.length));
  */
 export const arbitraryTree = ({
   vocabulary = vocabularyOf(['x', 'y', 'z']),
@@ -103,7 +103,7 @@ class Trees extends fc.Arbitrary<Tree> {
       }
       // Most built-in functions are unary, so a uniform draw would seldom branch.
       const branching = fitting.filter(({ arity }) => arity > 1);
-      const pool = branching.length > 0 && random.nextBoolean() ? branching : fitting;
+      const pool = branching.length > 0 && random.nextInt(0, 1) === 1 ? branching : fitting;
       const primitive = pool[random.nextInt(0, pool.length - 1)];
       const args: Tree[] = [];
       let left = length - 1;
@@ -122,10 +122,10 @@ class Trees extends fc.Arbitrary<Tree> {
     return false;
   }
 
-  shrink(tree: Tree): fc.Stream<fc.Value<Tree>> {
+  shrink(tree: Tree): IteratorObject<fc.Value<Tree>> {
     const { symbols, fixedConstants } = this.options;
     const plainest = symbols.variableShare < 1 ? constantNode(!fixedConstants) : variableNode(0, false);
-    return fc.stream(simplerThan(tree, leaf(tree.vocabulary, plainest, 1))).map(reported);
+    return simplerThan(tree, leaf(tree.vocabulary, plainest, 1)).map(reported);
   }
 }
 

@@ -1,4 +1,4 @@
-import type fc from 'fast-check';
+import type * as fc from 'fast-check';
 
 /** A space, and some genomes that are valid in it. */
 export interface Sample<G, S> {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Context } from '../operators/candidate.js';
 import type { Creator } from '../operators/creation/creator.js';
 import type { Packed, Space } from '../operators/space.js';

@@ -1,10 +1,10 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { branch, type Key } from '../random/mix.js';
 
-/** A rule that an operator keeps. Check it under any test runner with `fc.assert(property)`. */
+/** A rule that an operator keeps. Check it under any test runner with `await fc.assert(property)`. */
 export interface Law {
   readonly law: string;
-  readonly property: fc.IProperty<unknown[]>;
+  readonly property: fc.Property<unknown[]>;
 }
 
 /** With one draw, a smaller input would often pass by luck, and shrinking would stop early. */
@@ -23,5 +23,5 @@ export function lawOf<Input>(
       if (found) throw new Error(`The law "${law}" fails with new Random(${key}): ${found}`);
     }
   });
-  return { law, property: property as fc.IProperty<unknown[]> };
+  return { law, property: property as fc.Property<unknown[]> };
 }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Tree } from '../encoding/tree.js';
 import type { Space } from '../operators/space.js';
 import type { Objective } from '../operators/stages/evaluate.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Individual, Population } from '../operators/individual.js';
 import { errorToBeat } from '../operators/pareto/staircase.js';
 import type { Reinserter } from '../operators/reinsertion/reinserter.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Problem } from '../data/problem.js';
 import { format } from '../encoding/format.js';
 import type { Primitive } from '../encoding/primitive.js';

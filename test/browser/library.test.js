@@ -86,6 +86,5 @@ test.each([
   const sizes = readdirSync(join(outDir, 'assets')).map(
     (file) => gzipSync(readFileSync(join(outDir, 'assets', file))).length / 1000,
   );
-  console.log(name, sizes);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(limit);
 });

@@ -1,6 +1,6 @@
 import { defineFunction, exportFormula, fold, format, outputs, parse, primitives, vocabulary } from 'cistron';
 import { arbitraryTree } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import katex from 'katex';
 import { describe, expect, test } from 'vitest';
 import { consumers } from './consumers.js';
@@ -25,7 +25,9 @@ const formulas = [
 ].map((text) => parse(text, words));
 const trees = [
   ...formulas,
-  ...fc.sample(arbitraryTree({ vocabulary: words, limits: { maxLength: 14, maxDepth: 6 } }), 250),
+  ...(await fc.sample(arbitraryTree({ vocabulary: words, limits: { maxLength: 14, maxDepth: 6 } }), {
+    numRuns: 250,
+  })),
 ];
 
 const NAMES = [

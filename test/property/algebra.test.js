@@ -13,7 +13,7 @@ import {
   vocabulary,
 } from 'cistron';
 import { arbitraryTree, mutationLaws } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { columnsOf, sampledProblem } from './fixtures/sampled-problem.js';
 
@@ -74,7 +74,7 @@ describe.each([
   const trees = fc
     .tuple(
       arbitraryTree({ vocabulary: xy, functions, limits: { maxLength: 18, maxDepth: 6 } }),
-      fc.infiniteStream(fc.nat(7)),
+      fc.iterator(fc.nat(7), { minLength: Infinity }),
     )
     .map(([tree, draws]) =>
       edited(tree, (nodes, values) =>

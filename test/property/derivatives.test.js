@@ -11,7 +11,7 @@ import {
   vocabulary,
 } from 'cistron';
 import { arbitraryTree } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { evaluatorFor } from '../../dist/evaluation/evaluator.js';
 import { squaredError } from '../../dist/evaluation/losses.js';
@@ -101,7 +101,7 @@ describe.each([32, 64])('in %i bits', (precision) => {
     expect(checked).toBeGreaterThanOrEqual(6);
   });
 
-  test.each([1, 2, 31, 33, 513])('the chain rule holds for any subset of leaves on %i rows', (rows) => {
+  test.each([1, 2, 31, 33, 513])('the chain rule holds for any subset of leaves on %i rows', async (rows) => {
     const { add, sub, mul, aq, sin, tanh, atan, square } = primitives;
     const trees = arbitraryTree({
       vocabulary: xy,
@@ -112,7 +112,7 @@ describe.each([32, 64])('in %i bits', (precision) => {
     const problems = [false, true].map((weighted) =>
       sampledProblem(rows, noisy, { range: [-1, 1], weighted }),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(trees, fc.nat(1), fc.boolean(), fc.nat(), (tree, which, scaled, mask) => {
         const parameters = positions(tree, (node, at) => isTunable(node) && (mask >> at) % 2 === 0);
         expectNormalEquations(tree, problems[which], precision, scaled, parameters);

@@ -28,7 +28,7 @@ import {
   lawsFor,
   treeDomain,
 } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { columnsOf, sampledProblem } from './fixtures/sampled-problem.js';
 
@@ -87,29 +87,32 @@ describe.each([32, 64])('objectives in %i bits', (precision) => {
     }
   }
 
-  test.each([1, 2, 31, 33, 513, 1500])('are the metrics of any tree on %i rows, or the worst', (rows) => {
-    const problems = [false, true].map((weighted) =>
-      sampledProblem(rows, noisy, { weighted, range: [-1, 3] }),
-    );
-    const anyTree = arbitraryTree({ vocabulary: xy, limits: { maxLength: 12, maxDepth: 5 } });
-    fc.assert(
-      fc.property(anyTree, fc.nat(1), fc.boolean(), (tree, which, linearScaling) => {
-        const problem = problems[which];
-        // The kernels answer to the oracle elsewhere. Their own values keep ill-conditioned trees comparable.
-        const values = outputs(tree, columnsOf(problem), rows, precision);
-        if (!values.every(Number.isFinite)) {
-          for (const objective of [nmse, r2, mse, rmse, mae])
-            expect(objective({ linearScaling })(tree, contextOf(problem, precision))).toBe(Infinity);
-          return;
-        }
-        // Values that differ by little more than rounding count as a constant, on purpose.
-        const [low, high] = [Math.min(...values), Math.max(...values)];
-        fc.pre(!linearScaling || low === high || high - low > 10 * tolerance * Math.abs(high));
-        expectObjectives(tree, problem, linearScaling, scoresOf(values, problem, linearScaling));
-      }),
-      { numRuns: 150 },
-    );
-  });
+  test.each([1, 2, 31, 33, 513, 1500])(
+    'are the metrics of any tree on %i rows, or the worst',
+    async (rows) => {
+      const problems = [false, true].map((weighted) =>
+        sampledProblem(rows, noisy, { weighted, range: [-1, 3] }),
+      );
+      const anyTree = arbitraryTree({ vocabulary: xy, limits: { maxLength: 12, maxDepth: 5 } });
+      await fc.assert(
+        fc.property(anyTree, fc.nat(1), fc.boolean(), (tree, which, linearScaling) => {
+          const problem = problems[which];
+          // The kernels answer to the oracle elsewhere. Their own values keep ill-conditioned trees comparable.
+          const values = outputs(tree, columnsOf(problem), rows, precision);
+          if (!values.every(Number.isFinite)) {
+            for (const objective of [nmse, r2, mse, rmse, mae])
+              expect(objective({ linearScaling })(tree, contextOf(problem, precision))).toBe(Infinity);
+            return;
+          }
+          // Values that differ by little more than rounding count as a constant, on purpose.
+          const [low, high] = [Math.min(...values), Math.max(...values)];
+          fc.pre(!linearScaling || low === high || high - low > 10 * tolerance * Math.abs(high));
+          expectObjectives(tree, problem, linearScaling, scoresOf(values, problem, linearScaling));
+        }),
+        { numRuns: 150 },
+      );
+    },
+  );
 
   const magnitudes =
     precision === 32 ? [1e-30, 1e-20, 1e-8, 1e8, 1e20, 1e30] : [1e-300, 1e-160, 1e-34, 1e23, 1e160, 1e300];
@@ -150,10 +153,10 @@ describe.each([32, 64])('objectives in %i bits', (precision) => {
     }
   });
 
-  test('a bound never changes a result that is below it', () => {
+  test('a bound never changes a result that is below it', async () => {
     const problem = sampledProblem(1300, noisy, { weighted: true });
     let spared = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(
         arbitraryTree({ vocabulary: xy, limits: { maxLength: 12, maxDepth: 5 } }),
         fc.constantFrom(nmse, r2, mse, rmse, mae),
@@ -261,10 +264,10 @@ describe('Levenberg–Marquardt', () => {
         );
     });
 
-    test('never raises the error, moves only tunable numbers, and reports the true value', () => {
+    test('never raises the error, moves only tunable numbers, and reports the true value', async () => {
       const problems = [1, 33, 300].map((rows) => sampledProblem(rows, noisy, { weighted: rows > 40 }));
       const anyTree = arbitraryTree({ vocabulary: xy, limits: { maxLength: 15, maxDepth: 6 } });
-      fc.assert(
+      await fc.assert(
         fc.property(
           anyTree,
           fc.nat(2),

@@ -11,7 +11,7 @@ import {
   vocabulary,
 } from 'cistron';
 import { arbitraryTree, isWellFormed } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import * as math from 'mathjs/number';
 import { describe, expect, test } from 'vitest';
 import { fusedMultiplyAdd } from './fixtures/ternary.js';
@@ -162,7 +162,7 @@ describe('mathjs, as an independent reader', () => {
       { numRuns: 1000 },
     ));
 
-  test('agrees on precedence in text with few brackets', () => {
+  test('agrees on precedence in text with few brackets', async () => {
     const { text } = fc.letrec((tie) => ({
       text: fc.oneof(
         { maxDepth: 4 },
@@ -174,7 +174,7 @@ describe('mathjs, as an independent reader', () => {
           .map(([form, inner]) => form.replace('#', inner)),
       ),
     }));
-    fc.assert(
+    await fc.assert(
       fc.property(text, (formula) => {
         expect(ours(parse(formula, xyz))).toBe(computed(math.parse(formula), scope));
       }),
@@ -211,7 +211,7 @@ describe('bad text', () => {
     expect(isWellFormed(tree)).toBe(true);
   }
 
-  test('any text parses or gets an InputError', () => {
+  test('any text parses or gets an InputError', async () => {
     const pieces = fc.constantFrom(
       ...'xy()+-*/^,`. 12e',
       'sin(',
@@ -226,7 +226,7 @@ describe('bad text', () => {
       fc.string({ unit: pieces }),
       fc.string({ unit: pieces, maxLength: 4 }),
     );
-    fc.assert(fc.property(text, parsesOrIsRefused), { numRuns: 5000 });
+    await fc.assert(fc.property(text, parsesOrIsRefused), { numRuns: 5000 });
   });
 
   test.each([

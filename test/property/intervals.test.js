@@ -1,6 +1,6 @@
 import { defineFunction, format, outputs, parse, primitives, vocabulary } from 'cistron';
 import { arbitraryTree } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { portable } from '../../dist/encoding/portable.js';
 import { enclosure, hazardsIn } from '../../dist/evaluation/intervals.js';
@@ -24,9 +24,9 @@ const grid = (ranges) =>
 
 test.each([3, 12])(
   'values of trees up to length %i are enclosed, and finite if there is no hazard',
-  (maxLength) => {
+  async (maxLength) => {
     const trees = arbitraryTree({ vocabulary: words, functions, limits: { maxLength, maxDepth: 6 } });
-    fc.assert(
+    await fc.assert(
       fc.property(trees, fc.tuple(range, range), (tree, ranges) => {
         const { low, high } = enclosure(tree, ranges);
         const values = outputs(tree, grid(ranges), SIDE ** 2);

@@ -13,7 +13,7 @@ import {
   vocabulary,
 } from 'cistron';
 import { arbitraryTree } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { scalarFunction } from '../../dist/math/scalar.js';
 import { domainPoints, FORMATS } from './fixtures/domain-points.js';
@@ -92,7 +92,7 @@ describe.each([32, 64])('in %i bits', (precision) => {
     expect([...alone]).toEqual([...together]);
   });
 
-  test('a tree is its kernels, applied one after another, on any number of rows', () => {
+  test('a tree is its kernels, applied one after another, on any number of rows', async () => {
     const columns = domainPoints(2, precision, 300, seed).map((column) => column.toReversed());
     const words = vocabulary(['a', 'b', 'c'], xy.functions);
     function stepwise(tree, rows) {
@@ -107,7 +107,7 @@ describe.each([32, 64])('in %i bits', (precision) => {
       }
       return stack[0];
     }
-    fc.assert(
+    await fc.assert(
       fc.property(arbitraryTree({ vocabulary: xy }), fc.constantFrom(1, 2, 31, 33, 513), (tree, rows) => {
         expect([...outputs(tree, columns, rows, precision)]).toEqual([...stepwise(tree, rows)]);
       }),
@@ -115,12 +115,12 @@ describe.each([32, 64])('in %i bits', (precision) => {
   });
 });
 
-test('arithmetic in 64 bits is the oracle, bit for bit', () => {
+test('arithmetic in 64 bits is the oracle, bit for bit', async () => {
   const { add, sub, mul, div, square, fmin, abs, sqrt } = primitives;
   const functions = [add, sub, mul, div, square, fmin, abs, sqrt, fusedMultiplyAdd];
   const columns = domainPoints(2, 64, 100, seed);
   const rows = columns[0].length;
-  fc.assert(
+  await fc.assert(
     fc.property(arbitraryTree({ vocabulary: xy, functions }), (tree) => {
       expect([...outputs(tree, columns, rows)]).toEqual([...scalarOutputs(tree, columns, rows)]);
     }),

@@ -18,7 +18,7 @@ import {
   vocabulary,
 } from 'cistron';
 import { arbitraryTree, populationWith } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { from, lastValueFrom, map, tap } from 'rxjs';
 import { describe, expect, test } from 'vitest';
 import { measured, measuredWorker } from './fixtures/measured-searches.js';
@@ -38,13 +38,13 @@ describe('diversity', () => {
       }),
     ));
 
-  test('the distance is the mean over every pair', () => {
+  test('the distance is the mean over every pair', async () => {
     function distance(a, b) {
       const rest = [...b];
       const shared = a.filter((part) => rest.includes(part) && rest.splice(rest.indexOf(part), 1));
       return a.length + b.length === 0 ? 0 : 1 - (2 * shared.length) / (a.length + b.length);
     }
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.array(fc.nat(4)), { minLength: 2 }), (genomes) => {
         const all = genomes.flatMap((a, at) => genomes.slice(0, at).map((b) => distance(a, b)));
         const found = diversityBy((parts) => parts)({ population: genomes.map((genome) => ({ genome })) });

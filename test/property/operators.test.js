@@ -14,7 +14,7 @@ import {
   spaceLaws,
   treeDomain,
 } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fusedMultiplyAdd } from './fixtures/ternary.js';
 

@@ -1,5 +1,5 @@
 import { Random } from 'cistron';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { branch } from '../../dist/random/mix.js';
 

@@ -1,6 +1,6 @@
 import * as cistron from 'cistron';
 import { arbitraryPopulation, reinserterLaws, selectorLaws } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 
 const { byRankAndCrowding, crowdingDistances, dominates, nonDominatedFronts, Random } = cistron;
@@ -94,11 +94,11 @@ describe('Pareto sorting', () => {
     ];
   }
 
-  test.each([0, 2])('with an ε of %d, agrees with peeling front after front', (epsilon) => {
+  test.each([0, 2])('with an ε of %d, agrees with peeling front after front', async (epsilon) => {
     const box = ({ fitness }) => fitness.map((value) => (epsilon ? Math.floor(value / epsilon) : value));
     const beats = (a, b) =>
       plainly(box(a), box(b)) || (`${box(a)}` === `${box(b)}` && cistron.byFitness.compare(a, b) < 0);
-    fc.assert(
+    await fc.assert(
       fc.property(populations, ({ members }) => {
         const fronts = nonDominatedFronts(members, { epsilon }).map((front) =>
           ids(front).sort((a, b) => a - b),

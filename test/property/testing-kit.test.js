@@ -40,12 +40,10 @@ import {
   selectorLaws,
   treeDomain,
 } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bitStrings, flipOne, randomBits, uniformCrossover } from './fixtures/bit-strings.js';
-
-const broken = (laws) =>
-  laws.filter(({ property }) => fc.check(property, { endOnFailure: true }).failed).map(({ law }) => law);
+import { broken, outcomeOf } from './fixtures/outcomes.js';
 
 describe('arbitraries', () => {
   test('trees are well formed and within their limits', () =>
@@ -56,21 +54,24 @@ describe('arbitraries', () => {
       ),
     ));
 
-  test('trees reach both limits and use every function', () => {
-    const sample = fc.sample(arbitraryTree(), 500);
+  test('trees reach both limits and use every function', async () => {
+    const sample = await fc.sample(arbitraryTree(), { numRuns: 500 });
     expect(Math.max(...sample.map(({ nodes }) => nodes.length))).toBe(40);
     expect(Math.max(...sample.map((tree) => depthOf(tree)))).toBe(10);
     const words = new Set(sample.flatMap((tree) => format(tree).match(/[a-z]\w+(?=\()/g) ?? []));
     expect(words.size).toBe(Object.values(primitives).filter(({ infix }) => !infix).length - 1);
   });
 
-  test.each([1, 2, 3, 4, 5])('a failing tree shrinks to the smallest, as a formula (seed %i)', (seed) => {
-    const property = fc.property(arbitraryTree(), (tree) => !/tanh\(.*log\(/.test(format(tree)));
-    const [smallest] = fc.check(property, { seed, numRuns: 5000 }).counterexample;
-    expect(fc.stringify(smallest)).toMatch(
-      /^tanh\(log\([1xyz]\)\)$|^\w*\(?tanh\([1xyz]\)\W+log\([1xyz]\)\)?$/,
-    );
-  });
+  test.each([1, 2, 3, 4, 5])(
+    'a failing tree shrinks to the smallest, as a formula (seed %i)',
+    async (seed) => {
+      const property = fc.property(arbitraryTree(), (tree) => !/tanh\(.*log\(/.test(format(tree)));
+      const [smallest] = (await outcomeOf(property, { seed, numRuns: 5000 })).counterexample;
+      expect(fc.stringify(smallest)).toMatch(
+        /^tanh\(log\([1xyz]\)\)$|^\w*\(?tanh\([1xyz]\)\W+log\([1xyz]\)\)?$/,
+      );
+    },
+  );
 
   test('problems are rectangular and finite, and populations agree with their space', () =>
     fc.assert(
@@ -156,19 +157,19 @@ describe('each fault breaks its own law and no other', () => {
     ['gives a number', objectiveLaws(() => undefined)],
     ['leaves the genome untouched', objectiveLaws(({ values }) => values.fill(7).length)],
     ['gives up only above the bound', objectiveLaws(({ nodes }, _, bound) => Math.min(nodes.length, bound))],
-  ])('%s', (law, laws) => expect(broken(laws)).toEqual([law]));
+  ])('%s', async (law, laws) => expect(await broken(laws)).toEqual([law]));
 
-  test('a fault at a limit shrinks to a lone leaf, and the report gives the child', () => {
+  test('a fault at a limit shrinks to a lone leaf, and the report gives the child', async () => {
     const { property } = mutationLaws(wrap).find(({ law }) => law === 'keeps the limits');
-    const { counterexample, errorInstance } = fc.check(property);
+    const { counterexample, errorInstance } = await outcomeOf(property);
     expect(counterexample[0].genomes[0].nodes).toHaveLength(1);
     expect(fc.stringify(counterexample[0])).toMatch(/trees\(.*"maxLength":2,"maxDepth":1/);
     expect(errorInstance.message).toMatch(/fails with new Random\(\d+\): it returned \S*(\(|\^)/);
   });
 
-  test('a narrowed domain suits an operator that needs a certain symbol', () => {
+  test('a narrowed domain suits an operator that needs a certain symbol', async () => {
     const { mutationLaws } = lawsFor(treeDomain({ functions: fc.constant([primitives.sin]) }));
-    expect(broken(mutationLaws(sine))).toEqual([]);
+    expect(await broken(mutationLaws(sine))).toEqual([]);
   });
 });
 
@@ -206,15 +207,15 @@ describe('a genome that is no tree', () => {
       lawsWith({ pack: (genomes) => (genomes.length === 1 ? genomes : pack(genomes)) }).spaceLaws(),
     ],
     [['hashes to whole numbers'], lawsWith({ hash: () => 0.5 }).spaceLaws()],
-  ])('breaks %j', (expected, laws) => expect(broken(laws)).toEqual(expected));
+  ])('breaks %j', async (expected, laws) => expect(await broken(laws)).toEqual(expected));
 });
 
-test('objectives and acceptance keep their laws, unless they keep state', () => {
+test('objectives and acceptance keep their laws, unless they keep state', async () => {
   const objectives = [nmse(), r2(), mae()].flatMap((objective) => objectiveLaws(objective));
   const laws = [...objectives, ...acceptanceLaws(betterThanParents())];
-  for (const { property } of laws) fc.assert(property, { numRuns: 15 });
+  for (const { property } of laws) await fc.assert(property, { numRuns: 15 });
   let calls = 0;
-  expect(broken(objectiveLaws(() => calls++))).toContain('gives one value for one genome');
+  expect(await broken(objectiveLaws(() => calls++))).toContain('gives one value for one genome');
 });
 
 describe('statistical checks', () => {

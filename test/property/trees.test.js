@@ -22,7 +22,7 @@ import {
   vocabulary,
 } from 'cistron';
 import { arbitraryLimits, arbitraryTree, isWellFormed } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fusedMultiplyAdd } from './fixtures/ternary.js';
 
@@ -130,7 +130,7 @@ describe('structural hashes', () => {
       { numRuns: 300 },
     ));
 
-  test('tell apart all other trees', () => {
+  test('tell apart all other trees', async () => {
     const shape = ({ symbol, primitive, args }) =>
       `${symbol}(${primitive?.commutative ? args.map(shape).sort() : args.map(shape)})`;
     const { add, mul, sub, sin } = primitives;
@@ -139,7 +139,10 @@ describe('structural hashes', () => {
       functions: [add, mul, sub, sin, fusedMultiplyAdd],
       limits: { maxLength: 9, maxDepth: 9 },
     });
-    const sample = [...fc.sample(alike, 15_000), ...fc.sample(trees, 2000)];
+    const sample = [
+      ...(await fc.sample(alike, { numRuns: 15_000 })),
+      ...(await fc.sample(trees, { numRuns: 2000 })),
+    ];
     const shapes = new Set(sample.map((tree) => shape(linked(tree))));
     expect(shapes.size).toBeGreaterThan(5000);
     expect(new Set(sample.map(structuralHash)).size).toBe(shapes.size);

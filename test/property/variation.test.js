@@ -7,10 +7,11 @@ import {
   lawsFor,
   treeDomain,
 } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { of } from 'rxjs';
 import { describe, expect, test } from 'vitest';
 import { creators, crossovers, mutations, searches, searchesWorker } from './fixtures/every-variation.js';
+import { broken } from './fixtures/outcomes.js';
 import { sampledProblem } from './fixtures/sampled-problem.js';
 import { savedBy, snapshotsOf } from './fixtures/snapshots.js';
 import { fusedMultiplyAdd } from './fixtures/ternary.js';
@@ -39,12 +40,10 @@ describe.each([
   test.each(all)('$law', ({ property }) => fc.assert(property, { numRuns: 20 }));
 });
 
-test('the laws catch a faulty second child, and a leaf that the space rules out', () => {
-  const broken = (all) =>
-    all.filter(({ property }) => fc.check(property, { endOnFailure: true }).failed).map(({ law }) => law);
+test('the laws catch a faulty second child, and a leaf that the space rules out', async () => {
   const one = (_, { space }) => cistron.constant(space.vocabulary, 1);
   const both = (parents, context) => [parents[0], one(parents, context)];
-  expect(broken(laws.crossoverLaws(Object.assign(([root]) => root, { both })))).toEqual([
+  expect(await broken(laws.crossoverLaws(Object.assign(([root]) => root, { both })))).toEqual([
     'uses only allowed symbols',
   ]);
 });

@@ -27,7 +27,7 @@ import {
   trees,
 } from 'cistron';
 import { type Domain, lawsFor, mutationLaws } from 'cistron/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { filter, type Observable, pipe, tap } from 'rxjs';
 
 /** Compiles only with `true`, and is false of `any` and `never`, which plain assignment lets through. */
@@ -93,6 +93,6 @@ evolve(oneMax, { problem });
 
 declare const bitDomain: Domain<Uint8Array, BitSpace>;
 for (const { property } of [...mutationLaws(onePoint()), ...lawsFor(bitDomain).mutationLaws(flip)])
-  fc.assert(property);
+  await fc.assert(property);
 // @ts-expect-error: the laws of trees, for another genome
 mutationLaws(flip);

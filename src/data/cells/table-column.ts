@@ -74,7 +74,7 @@ export class TableColumn {
     const { numbers, words } = this.cells;
     const known = new Map<number, number>();
     const codes = numbers.map((value) =>
-      Number.isNaN(value) ? value : (known.get(value) ?? known.set(value, known.size).size - 1),
+      Number.isNaN(value) ? value : known.getOrInsert(value, known.size),
     );
     for (const [at, { rows }] of words.entries()) for (const row of rows) codes[row] = known.size + at;
     return codes;

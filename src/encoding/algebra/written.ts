@@ -35,8 +35,7 @@ const magnitudeOf = ({ value, fixed }: Quantity): Quantity => ({ value: Math.abs
 
 function groupedBy<T>(items: readonly T[], keysOf: (item: T) => readonly unknown[]): Map<unknown, T[]> {
   const groups = new Map<unknown, T[]>();
-  for (const item of items)
-    for (const key of keysOf(item)) groups.get(key)?.push(item) ?? groups.set(key, [item]);
+  for (const item of items) for (const key of keysOf(item)) groups.getOrInsert(key, []).push(item);
   return groups;
 }
 

@@ -1,5 +1,4 @@
 import { simplify } from '../../encoding/algebra/simplify.js';
-import { rescaled } from './neutral-growth.js';
 import { apply } from '../../encoding/build.js';
 import { primitives } from '../../encoding/primitives.js';
 import { rootOf, splice, subtree } from '../../encoding/subtrees.js';
@@ -10,6 +9,7 @@ import { named } from '../named.js';
 import { libraryOf, someOf } from '../proposal/library.js';
 import { Climber, columnMeter, treeOf } from '../proposal/term.js';
 import { admits } from '../tree-space.js';
+import { rescaled } from './neutral-growth.js';
 import type { TreeMutation } from './tree-mutation.js';
 
 const { add, mul } = primitives;
@@ -60,9 +60,7 @@ export const guidedGrowth = (): TreeMutation =>
 
     const step = simplify(treeOf(space, TINY / term.scale, term.powers), { functions: space.functions });
     const old = subtree(tree, at);
-    const grown = multiplies
-      ? rescaled(old, step, space, random)
-      : apply(add, old, step);
+    const grown = multiplies ? rescaled(old, step, space, random) : apply(add, old, step);
     const child = splice(tree, at, grown);
     return admits(space, child) ? child : tree;
   });

@@ -66,6 +66,9 @@ export const neutralGrowth = (): TreeMutation =>
     if (!tunesConstants(space) && !tunesWeights(space)) return tree;
     const old = subtree(tree, at);
     const term = vanishingTerm(space, random);
-    const grown = !allowsConstants(space) || random.chance(0.45) ? apply(add, old, term) : rescaled(old, term, space, random);
+    const grown =
+      !allowsConstants(space) || random.chance(0.45)
+        ? apply(add, old, term)
+        : rescaled(old, term, space, random);
     return isWithin(grown, roomAt(tree, at, space.limits)) ? splice(tree, at, grown) : tree;
   });

@@ -28,11 +28,10 @@ function clonesAmong(members: readonly Individual[]): Clones[] {
       );
     if (errors.length !== members[0].errors?.length)
       throw new InputError('`epsilonLexicase` needs as many errors from each member as from the next.');
-    const alike = byFirstObjective.get(fitness[0]) ?? [];
+    const alike = byFirstObjective.getOrInsert(fitness[0], []);
     const clones = alike.find((group) => group.errors.every((error, at) => error === errors[at]));
     if (clones) clones.members.push(member);
     else alike.push({ errors, members: [member] });
-    byFirstObjective.set(fitness[0], alike);
   }
   return [...byFirstObjective.values()].flat();
 }

@@ -6,12 +6,8 @@ import type { Child, Parents } from '../candidate.js';
 const extensions = memoised((_: readonly string[]) => new Map<string, readonly string[]>());
 
 /** Children that were made the same way share one list. */
-function extended(operators: readonly string[], operator: string): readonly string[] {
-  const known = extensions(operators);
-  const list = known.get(operator) ?? [...operators, operator];
-  if (!known.has(operator)) known.set(operator, list);
-  return list;
-}
+const extended = (operators: readonly string[], operator: string): readonly string[] =>
+  extensions(operators).getOrInsertComputed(operator, () => [...operators, operator]);
 
 /** The candidate as a child with a key of its own, and with a new genome if an operator made one. */
 export function varied<G, S>(

@@ -32,7 +32,7 @@ export const host: Host = {
     const port = parentPort;
     return port
       ? {
-          send: (message, transfer) => port.postMessage(message, transfer),
+          send: (message, transfer = []) => port.postMessage(message, transfer),
           listen: (receive) => void port.on('message', receive),
         }
       : undefined;

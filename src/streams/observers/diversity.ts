@@ -21,8 +21,7 @@ function holdersOfEachElement(multisets: readonly Parts[]): Holders[] {
     for (const part of parts) {
       const repeat = repeats.get(part) ?? 0;
       repeats.set(part, repeat + 1);
-      const groups = byPart.get(part) ?? [];
-      if (groups.length === 0) byPart.set(part, groups);
+      const groups = byPart.getOrInsert(part, []);
       groups[repeat] ??= new Map();
       groups[repeat].set(parts.length, (groups[repeat].get(parts.length) ?? 0) + 1);
     }

@@ -105,7 +105,8 @@ export class Lab {
     // It halts only after a whole generation, so that a command can repeat it exactly.
     const search = fitStream(this.#file.frame, {
       ...run.settings,
-      ...budget, worker,
+      ...budget,
+      worker,
       from: run.last?.snapshot?.state,
     });
     run.last = await lastValueFrom(

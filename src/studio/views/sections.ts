@@ -98,7 +98,8 @@ export function sectionsFor(document: Document) {
           make(
             'div',
             { class: 'charts' },
-            make('figure', {}, importanceChart(document, importance)), curves.map((curve) => make('figure', {}, curveChart(document, curve, target))),
+            make('figure', {}, importanceChart(document, importance)),
+            curves.map((curve) => make('figure', {}, curveChart(document, curve, target))),
           ),
         ],
       ];

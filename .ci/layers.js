@@ -37,7 +37,10 @@ const isForNode = (module) => layerOf(module) === 'cli' || nodeHosts.includes(mo
 
 /** Our own modules that a specifier can stand for, on any host. */
 function targetsOf(specifier, module) {
-  if (specifier.startsWith('#')) return Object.values(manifest.imports[specifier]).map(moduleAt);
+  if (specifier.startsWith('#'))
+    return Object.values(manifest.imports[specifier])
+      .filter((path) => path.startsWith('.'))
+      .map(moduleAt);
   if (specifier.startsWith('.')) return [moduleAt(posix.join(posix.dirname(module), specifier))];
   return specifier.split('/')[0] === manifest.name ? ['index'] : [];
 }

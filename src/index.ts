@@ -1,13 +1,17 @@
-// Trees
-
 export { builtInWorker } from '#built-in-worker';
 export { builtIn } from './algorithms/built-in.js';
 export { type CrossValidation, crossValidate } from './algorithms/cross-validation.js';
 export type { DiscoveryOptions, DiscoveryStages } from './algorithms/discovery.js';
 export { serveBuiltIn } from './algorithms/finishing-elsewhere.js';
-// From a table to a formula
 export { fit, fitStream } from './algorithms/fit.js';
 export type { FitOptions } from './algorithms/fit-options.js';
+export {
+  fitSemantic,
+  fitSemanticStream,
+  type SemanticOptions,
+  type SemanticProgress,
+  type SemanticResult,
+} from './algorithms/fit-semantic.js';
 export type { GpOptions } from './algorithms/operon/options.js';
 export type { Progress } from './algorithms/progress.js';
 export { type RefitOptions, type RefitResult, refit } from './algorithms/refit.js';
@@ -21,11 +25,13 @@ export type { Column, Problem } from './data/problem.js';
 export { type ProblemOptions, problem, type Split, type SplitOptions, split } from './data/split.js';
 export type { Table } from './data/table.js';
 export { type SimplifyOptions, simplify } from './encoding/algebra/simplify.js';
+export { asFunction } from './encoding/as-function.js';
 export { apply, constant, variable } from './encoding/build.js';
 export { defineFunction } from './encoding/define-function.js';
 export { type Folder, fold } from './encoding/fold.js';
 export { format, printedSize } from './encoding/format.js';
 export { structuralHash, subtreeHashes } from './encoding/hash.js';
+export type { Lineage } from './encoding/lineage.js';
 export { isLeaf, isTunable, type Node } from './encoding/node.js';
 export { parse } from './encoding/parse.js';
 export type { ExportFormat, Primitive } from './encoding/primitive.js';
@@ -59,21 +65,21 @@ export {
 export { type Line, leastSquaresLine, type Scores, scores } from './evaluation/metrics.js';
 export { outputs } from './evaluation/outputs.js';
 export { scalarOutputs } from './evaluation/scalar-outputs.js';
-// Evaluation
 export type { Precision } from './math/float.js';
 export type { Evidence } from './model/evidence.js';
 export { exportFormula } from './model/export/export-formula.js';
 export { type FittedModelOptions, fittedModel } from './model/fitted-model.js';
 export type { Dependence, Importance } from './model/influence.js';
+export { type AnyModel, loadModel } from './model/load-model.js';
 export { Model } from './model/model.js';
 export type { SavedModel } from './model/saved-model.js';
 export type { Score } from './model/score.js';
+export { SemanticModel } from './model/semantic-model.js';
 export type { ConstantEstimate, IntervalOptions, PredictionIntervals } from './model/uncertainty.js';
 export {
   type BetterThanParentsOptions,
   betterThanParents,
 } from './operators/acceptance/better-than-parents.js';
-// Stages
 export {
   type Child,
   type Context,
@@ -83,6 +89,7 @@ export {
   type Scored,
   type Slot,
 } from './operators/candidate.js';
+export type { Coded, CodedSpace, Genes } from './operators/coded/coded.js';
 export { balanced } from './operators/creation/balanced.js';
 export type { DepthOptions } from './operators/creation/by-depth.js';
 export type { LengthOptions } from './operators/creation/by-length.js';
@@ -101,6 +108,24 @@ export { seeded } from './operators/creation/seeded.js';
 export type { ExchangeOptions, TreeCrossover } from './operators/crossover/exchange.js';
 export { sizeFairCrossover } from './operators/crossover/size-fair-crossover.js';
 export { subtreeCrossover } from './operators/crossover/subtree-crossover.js';
+export { semanticError } from './operators/geometric/semantic-error.js';
+export { type Semantic, type SemanticSpace, semantics } from './operators/geometric/semantics.js';
+export {
+  booleanCrossover,
+  booleanMutation,
+  geometricCrossover,
+  geometricMutation,
+  randomSemantic,
+} from './operators/geometric/variation.js';
+export { type DerivationOptions, derivations, type GrammarSpace } from './operators/grammar/derivations.js';
+export { type TypedTreeOptions, typedTrees } from './operators/grammar/typed-trees.js';
+export {
+  derivationCrossover,
+  derivationMutation,
+  inDerivation,
+  numberMutation,
+  randomDerivation,
+} from './operators/grammar/variation.js';
 export {
   byFitness,
   type Fitness,
@@ -109,6 +134,14 @@ export {
   type Population,
   type Rated,
 } from './operators/individual.js';
+export { type ProgramOptions, type ProgramSpace, programs } from './operators/linear/programs.js';
+export {
+  deadCodeRemoval,
+  macroMutation,
+  microMutation,
+  randomProgram,
+  segmentCrossover,
+} from './operators/linear/variation.js';
 export { additiveGaussian } from './operators/mutation/additive-gaussian.js';
 export { atRandomValue } from './operators/mutation/at-random-value.js';
 export { changeFunction } from './operators/mutation/change-function.js';
@@ -132,13 +165,14 @@ export { shuffleSubtrees } from './operators/mutation/shuffle-subtrees.js';
 export { simplification } from './operators/mutation/simplification.js';
 export { sparseFit } from './operators/mutation/sparse-fit.js';
 export { atRandomNode, type TreeMutation } from './operators/mutation/tree-mutation.js';
-// Operators
 export { named } from './operators/named.js';
+export { noData } from './operators/no-data.js';
 export {
   type LevenbergMarquardtOptions,
   levenbergMarquardt,
 } from './operators/objectives/levenberg-marquardt.js';
 export { type PenaltyOptions, penalisedLoss } from './operators/objectives/penalised-loss.js';
+export { simplifiedSize } from './operators/objectives/simplified-size.js';
 export { treeSize } from './operators/objectives/size.js';
 export { transposing } from './operators/objectives/transposing.js';
 export {
@@ -172,13 +206,14 @@ export { proportional } from './operators/selection/proportional.js';
 export { type RankOptions, rank } from './operators/selection/rank.js';
 export { tournament } from './operators/selection/tournament.js';
 export { uniform } from './operators/selection/uniform.js';
-export type { Packed, Space } from './operators/space.js';
+export type { Kin, Packed, Space } from './operators/space.js';
 export { type Acceptance, accept } from './operators/stages/accept.js';
 export { brood, polygenic } from './operators/stages/brood.js';
 export { copies } from './operators/stages/copies.js';
 export { type Crossover, crossover } from './operators/stages/crossover.js';
 export { dropDuplicates } from './operators/stages/drop-duplicates.js';
 export { type EvaluateOptions, evaluate, type Objective, type Tuner } from './operators/stages/evaluate.js';
+export { type AsyncFitness, evaluateAsync } from './operators/stages/evaluate-async.js';
 export { type MutateOptions, type Mutation, mutate } from './operators/stages/mutate.js';
 export { preferSafe } from './operators/stages/prefer-safe.js';
 export { race } from './operators/stages/race.js';
@@ -186,7 +221,6 @@ export { type Selector, type Selectors, select } from './operators/stages/select
 export { subtreeOutputs } from './operators/subtree-outputs.js';
 export { type TreeContext, type TreeOptions, type TreeSpace, trees } from './operators/tree-space.js';
 export { Random } from './random/random.js';
-// Runs
 export type { Algorithm, OffspringSelection, StopRule } from './streams/algorithm.js';
 export { evolve } from './streams/evolve.js';
 export type { WorkerSource } from './streams/host/host.js';

@@ -34,3 +34,13 @@ test('a faulty mutation is caught and shrunk to a formula, and the mended one pa
   expect(faulty).toMatch(/for \S.{0,15} with maxDepth 2\n.*it returned \S/);
   expect(mended).toMatch(/^(\n {2}ok .*)+\n$/);
 });
+
+test.each([
+  ['grammar', /0\.00024 \* log\(ohms\) \+ 9e-8 \* log\(ohms\)\^3/],
+  ['piecewise', /if\(less\(2\.4\d+, pressure\).*\nR² 1\.000000/],
+  ['linear', /volume = width \* height \* depth\n/],
+  ['parity', /^R² 1 in/],
+  ['pole', /lasts 1000 of 1000/],
+])('genomes/%s.js finds its answer', async (name, answer) => {
+  expect(await printedBy(`examples/genomes/${name}.js`)).toMatch(answer);
+});

@@ -44,6 +44,9 @@ describe('one table, however it was saved', () => {
     ['padding', CLEAN.replaceAll(',', '  ,  ')],
     ['a repeated header', CLEAN.replace('-2', 'x,T (°C)\n-2')],
     ['a footer', `${CLEAN}Total,60.5\n\nSource: the lab\n`],
+    ['summaries', `${CLEAN}Mean,20\nSD,9\nMax,30\n`],
+    ['units in words', `x,T (°C)\nknots,degC\n${BODY}`],
+    ['JSON from pandas', JSON.stringify({ x: { ...TABLE.x }, 'T (°C)': { ...TABLE['T (°C)'] } })],
     ['gzip', gzipSync(CLEAN)],
     ['JSON rows', JSON.stringify(ROWS, null, 2)],
     ['JSON columns', JSON.stringify(TABLE)],
@@ -91,6 +94,12 @@ describe('names', () => {
     ['repeated', 'x,x,y\n1,2,3\n', { x_1: [1], x_2: [2], y: [3] }],
     ['an index from pandas', ',x\n0,5\n1,6\n', { '(column 1)': [0, 1], x: [5, 6] }],
     ['an index from R', '"x" "y"\n"1" 5 7\n"2" 6 8\n', { '(column 1)': [1, 2], x: [5, 6], y: [7, 8] }],
+    ['above a row of statuses', 'x,y\nBad,Bad\n1,2\n', { x: [Number.NaN, 1], y: [Number.NaN, 2] }],
+    [
+      "above a logger's lines",
+      'a,b,c,d\nTS,Deg C,%,W/m^2\n,Avg,Smp,Avg\n1,2,3,4\n',
+      { a: [1], b: [2], c: [3], d: [4] },
+    ],
     ['that look like units', 'm,g\n1,2\n', { m: [1], g: [2] }],
     ['one column with a gap', 'x\n1\n\n3\n\n', { x: [1, Number.NaN, 3] }],
     [
@@ -100,6 +109,27 @@ describe('names', () => {
     ],
   ])('%s', (_, text, expected) => {
     expect(columnsOf(parseCsv(text))).toEqual(expected);
+  });
+
+  test('JSON keeps the order of names that are numbers', async () => {
+    expect((await readTable(Buffer.from('[{"a":1,"b":3,"2020":2}]'))).names).toEqual(['a', 'b', '2020']);
+  });
+
+  test('a title that could be the header gets a note', () => {
+    expect(parseCsv('x,y\nfathoms,stone\n1,2\n').remarks.notes.join()).toContain('set "header" to 1');
+  });
+
+  test('levels keep their spelling', () => {
+    expect(
+      parseCsv(`c\n${'01\n02\nX\n'.repeat(3)}`)
+        .column('c')
+        .levels(),
+    ).toEqual(['01', '02', 'X']);
+  });
+
+  test('`everyRow` keeps the rows that have no value', async () => {
+    const frame = await readTable(Buffer.from('name,a\nAnn,1\n,\nBob,2\nDi,\n,\n'), { everyRow: true });
+    expect([...frame.numbers('a')]).toEqual([1, Number.NaN, 2, Number.NaN]);
   });
 
   test('units are kept', () => {
@@ -124,6 +154,8 @@ test.each([
     'x;y\n1,234;2\n',
     '"decimal" must say "." or ",". Line 2 of a.csv, column "x": "1,234" may mean 1.234 or 1234.',
   ],
+  ['x\ty\n1\t900\n2\t1.050\n', 'may mean 1.05 or 1050'],
+  ['n,x,y\n"big,1,2\nb,3,4\npipe 5",5,6\n', 'Line 2 of a.csv has an unmatched quote.'],
   ['x;y\n1.234;2\n', 'may mean 1.234 or 1234'],
   ['x;y\n1.5;2\n1,5;3\n', 'Line 3 of a.csv, column "x": "1,5"'],
   ['{"x":1}\n{"x":2}\n{"x"\n', 'Line 3 of a.csv is not valid JSON'],

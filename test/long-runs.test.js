@@ -58,6 +58,15 @@ describe('checkpoints', () => {
     expect(readFileSync(at('b'), 'utf8')).toBe(before);
   });
 
+  test('starting again destroys neither a longer run nor another one', async () => {
+    const options = { threads: 1, checkpointFile: at('kept') };
+    await fit(table, { ...options, generations: 3 });
+    const before = readFileSync(at('kept'), 'utf8');
+    await fit(table, { ...options, generations: 1 });
+    await expect(fit(table, { ...options, generations: 1, seed: 2 })).rejects.toThrow('would destroy it');
+    expect(readFileSync(at('kept'), 'utf8')).toBe(before);
+  });
+
   test('a save that fails costs no result', async () => {
     mkdirSync(at('gone'));
     const run = fitStream(table, { generations: 3, threads: 1, checkpointFile: at('gone/c') });

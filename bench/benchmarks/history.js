@@ -1,4 +1,3 @@
-// biome-ignore-all lint/suspicious/noFocusedTests: `fit` is our function, not a focused `it`.
 import { fit } from 'cistron';
 import { NO_DATA, publicTable, records } from '../data.js';
 

@@ -10,14 +10,13 @@ import {
 } from 'rxjs';
 import { host } from '#host';
 import type { Split } from '../data/split.js';
-import { packTrees } from '../encoding/pack.js';
+import { type PackedTrees, packTrees, unpackTrees } from '../encoding/pack.js';
 import { Model } from '../model/model.js';
 import type { SavedModel } from '../model/saved-model.js';
-import type { Packed } from '../operators/space.js';
 import type { WorkerSource } from '../streams/host/host.js';
 import { serve } from '../streams/threads/serve.js';
-import { builtIn } from './built-in.js';
-import type { DiscoveryOptions } from './discovery.js';
+import { algorithmOf, builtIn } from './built-in.js';
+import type { NamedSearch } from './named-search.js';
 import { finalResult, genomesOf, type Progress, secondsSince, summaryOf } from './progress.js';
 import { preparation, type RegressOptions } from './regress.js';
 import { assembled, type FitResult, type RunSummary } from './result.js';
@@ -26,9 +25,9 @@ import { assembled, type FitResult, type RunSummary } from './result.js';
 interface Job {
   readonly type: 'cistron/finish';
   readonly split: Split;
-  readonly search: DiscoveryOptions;
+  readonly search: NamedSearch;
   readonly finishing: Pick<RegressOptions, 'choose' | 'maxSize' | 'start' | 'searchRows' | 'timeLimit'>;
-  readonly genomes: Packed;
+  readonly genomes: PackedTrees;
   readonly run: RunSummary;
 }
 
@@ -42,8 +41,8 @@ export function serveBuiltIn(): void {
   const parent = host.parent<Reply, Job>();
   parent?.listen((job) => {
     if (job?.type !== 'cistron/finish') return;
-    const { space, report } = preparation(builtIn.discovery(job.search), job.split, job.finishing);
-    const result = finalResult(job.split, report, space.unpack(job.genomes), job.run);
+    const { space, report } = preparation(algorithmOf(job.search), job.split, job.finishing);
+    const result = finalResult(job.split, report, unpackTrees(job.genomes, space.vocabulary), job.run);
     parent.send({ type: 'finished', fields: result, model: result.model.toJSON() });
   });
   serve(builtIn);

@@ -7,6 +7,7 @@ import { runFields, workerSource } from '../streams/run-options.js';
 import { isState, type State } from '../streams/state.js';
 import { callable, keyOf, names, numberThat, satisfying, text, wholeNumber } from '../validation/codecs.js';
 import type { DiscoveryStages } from './discovery.js';
+import { TAKEN } from './named-search.js';
 
 type Stages = Required<DiscoveryStages>;
 
@@ -24,6 +25,10 @@ export const fitOptions = t.partial({
   ...splitOptions.props,
   ...limitFields,
   ...runFields,
+  /** `discovery` by default, or `grammar` if there is one. For `gsgp`, call `fitSemantic`. */
+  algorithm: keyOf(TAKEN),
+  /** In BNF. */
+  grammar: text,
   /** The functions allowed, by name. */
   symbols: names,
   /** A name such as `huber`, or a formula in `prediction` and `target`. */

@@ -3,22 +3,20 @@ import { defer, finalize, from, identity, map, type Observable, switchMap } from
 import { builtInWorker } from '#built-in-worker';
 import { host } from '#host';
 import type { Problem } from '../data/problem.js';
-import { type Split, splitDecoded } from '../data/split.js';
+import { assertApart, type Split, splitDecoded } from '../data/split.js';
 import type { Table } from '../data/table.js';
 import type { Tree } from '../encoding/tree.js';
 import { decode } from '../validation/decode.js';
 import { InputError } from '../validation/input-error.js';
-import { builtIn } from './built-in.js';
+import { algorithmOf } from './built-in.js';
 import { crossValidate } from './cross-validation.js';
 import { discovery } from './discovery.js';
 import { finishedElsewhere } from './finishing-elsewhere.js';
 import { type FitOptions, fitOptions } from './fit-options.js';
+import { namedSearch } from './named-search.js';
 import { type Progress, resultOf } from './progress.js';
-import { regress } from './regress.js';
+import { regress, SEARCH_ROWS } from './regress.js';
 import type { FitResult, ScoredFormula } from './result.js';
-
-/** More rows than this would not change the shape of a formula, only the last digits of its constants. */
-const SEARCH_ROWS = 20_000;
 
 const DEFAULT_PATIENCE = 250;
 
@@ -35,23 +33,27 @@ function threadsFor({ threads = host.cores(), timeLimit = Infinity }: Settings):
 }
 
 function search(split: Split, settings: Settings): Observable<Progress> {
-  const { symbols, maxLength, maxDepth, maxSize, loss, start, stages, timeLimit, evaluations, generations } =
-    settings;
+  const { maxSize, start, stages, timeLimit, evaluations, generations } = settings;
+  const { algorithm = settings.grammar === undefined ? 'discovery' : 'grammar' } = settings;
   const { seed, signal, startedAt = 0, choose, checkpointFile, checkpointInterval, resume, from } = settings;
   const { offload = host.isPage && !stages, worker = builtInWorker } = settings;
   const isDefault = (timeLimit ?? evaluations ?? generations) === undefined;
   const budget = isDefault
     ? { evaluations: defaultEvaluations(split.train.rows) }
     : { evaluations, generations };
-  const patience = isDefault ? DEFAULT_PATIENCE : undefined;
-  const options = { symbols, maxLength, maxDepth, maxSize, loss, start, patience };
+  const { name, options: wished } = namedSearch(algorithm, settings);
+  const options = isDefault && name === 'discovery' ? { ...wished, patience: DEFAULT_PATIENCE } : wished;
   const finishing = { choose, maxSize, start, timeLimit, searchRows: SEARCH_ROWS };
-  return regress(stages ? discovery(options, stages) : builtIn.discovery(options), split, {
+  return regress(stages ? discovery(options, stages) : algorithmOf({ name, options }), split, {
     ...{ ...budget, ...finishing, seed, offload, signal, startedAt },
     ...{ checkpointFile, checkpointInterval, resume, from },
     threads: threadsFor(settings),
     worker: stages ? undefined : worker,
-  }).pipe(offload ? finishedElsewhere({ split, search: options, finishing }, worker, startedAt) : identity);
+  }).pipe(
+    offload
+      ? finishedElsewhere({ split, search: { name, options }, finishing }, worker, startedAt)
+      : identity,
+  );
 }
 
 /** The folds come first, and each gets an equal part of a time limit. */
@@ -95,11 +97,13 @@ function validatedSearch(split: Split, settings: Settings, folds: number): Obser
  */
 export const fitStream = (table: Table, options: FitOptions = {}): Observable<Progress> =>
   defer(() => {
+    if ((options?.algorithm as string) === 'gsgp')
+      throw new InputError(
+        'The algorithm gsgp gives no formula, so it has a function of its own. Call `fitSemantic`.',
+      );
     const decoded = decode(fitOptions, options, 'the options');
-    const { train, test, stages, offload, folds, startedAt = performance.now() } = decoded;
-    if (train && test && train[0] < test[1] && test[0] < train[1]) {
-      throw new InputError(`The test rows ${test.join(':')} overlap the training rows ${train.join(':')}.`);
-    }
+    const { stages, offload, folds, startedAt = performance.now() } = decoded;
+    assertApart(decoded);
     if (stages && offload)
       throw new InputError('Stages run on the calling thread, so "offload" must be off.');
     const [split, settings] = [splitDecoded(table, decoded), { ...decoded, startedAt }];

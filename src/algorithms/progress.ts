@@ -10,18 +10,22 @@ import { WorkerError } from '../streams/threads/worker-error.js';
 import type { Finisher } from './finishing.js';
 import { type FitResult, fitResult, type RunSummary, type ScoredFormula, scoredFormula } from './result.js';
 
-/** A search after one generation. Formulas and scores are worked out only when they are read. */
-export interface Progress {
+/** How far a search of any kind has got. */
+export interface Standing {
   readonly seed: number;
   readonly generation: number;
   readonly evaluations: number;
   readonly seconds: number;
   /** Only on the last one. */
   readonly stopReason?: string;
-  /** Absent if the target never changes, since there is then no search. */
-  readonly snapshot?: Snapshot<Tree>;
   /** What was read. */
   readonly data?: DataSummary;
+}
+
+/** A search after one generation. Formulas and scores are worked out only when they are read. */
+export interface Progress extends Standing {
+  /** Absent if the target never changes, since there is then no search. */
+  readonly snapshot?: Snapshot<Tree>;
   /** The fittest formula so far, not yet tidied. It is the same object until a better one appears. */
   readonly best: ScoredFormula;
   /** The most accurate formula of each size so far, not yet tidied, the smallest first. */
@@ -46,7 +50,7 @@ export function summaryOf({
   stopReason,
   seconds,
   snapshot,
-}: Progress): RunSummary {
+}: Standing & { readonly snapshot?: Snapshot }): RunSummary {
   const { meanSize: meanLength = 1, resumedFrom, checkpointFailure } = snapshot ?? {};
   return {
     seed,
@@ -65,6 +69,20 @@ export const genomesOf = (snapshot?: Snapshot<Tree>): Tree[] =>
 
 export const secondsSince = (startedAt: number): number => Math.round(performance.now() - startedAt) / 1000;
 
+export const standingAt = (
+  snapshot: Snapshot | undefined,
+  { data }: Split,
+  { seed, startedAt }: Pick<Report, 'seed' | 'startedAt'>,
+): Standing => ({
+  seed,
+  generation: snapshot?.generation ?? 0,
+  // A pass over some of the rows costs a fraction.
+  evaluations: Math.round(snapshot?.evaluations ?? 0),
+  seconds: secondsSince(startedAt),
+  stopReason: snapshot ? snapshot.stopReason : 'constant',
+  data,
+});
+
 /** Tidies the genomes of a front, and chooses one. */
 export function finalResult(
   split: Split,
@@ -79,18 +97,12 @@ export function finalResult(
 
 /** Turns the snapshots of one run into progress. */
 export function reporter(split: Split, report: Report): (snapshot?: Snapshot<Tree>) => Progress {
-  const { seed, startedAt, finisher } = report;
+  const { finisher } = report;
   const described = memoised((one: Fitted) => scoredFormula(one, rowsFor(split, one.model.tree)?.test));
   return (snapshot) => {
     const progress: Progress = {
-      seed,
-      generation: snapshot?.generation ?? 0,
-      // A pass over some of the rows costs a fraction.
-      evaluations: Math.round(snapshot?.evaluations ?? 0),
-      seconds: secondsSince(startedAt),
-      stopReason: snapshot ? snapshot.stopReason : 'constant',
+      ...standingAt(snapshot, split, report),
       snapshot,
-      data: split.data,
       get best() {
         return described(finisher.leader(genomesOf(snapshot)));
       },
@@ -104,9 +116,9 @@ export function reporter(split: Split, report: Report): (snapshot?: Snapshot<Tre
 }
 
 /** A search's result. If its workers keep dying, the `WorkerError` has the `result` so far. */
-export async function resultOf(search: Observable<Progress>): Promise<FitResult> {
-  let latest: Progress | undefined;
-  const remembering = tap((progress: Progress) => {
+export async function resultOf<Result>(search: Observable<{ result(): Result }>): Promise<Result> {
+  let latest: { result(): Result } | undefined;
+  const remembering = tap((progress: { result(): Result }) => {
     latest = progress;
   });
   try {

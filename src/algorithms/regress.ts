@@ -1,5 +1,6 @@
 import * as t from 'io-ts';
 import { defer, identity, map, type Observable, of } from 'rxjs';
+import type { Problem } from '../data/problem.js';
 import type { Split } from '../data/split.js';
 import { parse } from '../encoding/parse.js';
 import type { Tree } from '../encoding/tree.js';
@@ -7,6 +8,8 @@ import { spreadOf } from '../evaluation/statistics.js';
 import { CRITERIA } from '../model/criteria.js';
 import { sampleOf } from '../model/sample.js';
 import { standardised } from '../model/standardised.js';
+import type { Space } from '../operators/space.js';
+import type { TreeSpace } from '../operators/tree-space.js';
 import { DEFAULT_SEED } from '../random/random.js';
 import type { Algorithm } from '../streams/algorithm.js';
 import { evolve } from '../streams/evolve.js';
@@ -16,8 +19,8 @@ import { decode } from '../validation/decode.js';
 import { type FinishingOptions, finisher } from './finishing.js';
 import { type Progress, type Report, reporter } from './progress.js';
 
-export interface RegressOptions
-  extends Omit<RunOptions<Tree, unknown>, 'problem'>,
+export interface RegressOptions<G = Tree>
+  extends Omit<RunOptions<G, unknown>, 'problem'>,
     Omit<FinishingOptions, 'start'> {
   /** The `performance.now()` from which `timeLimit` and `seconds` count. By default, that of subscribing. */
   readonly startedAt?: number;
@@ -28,6 +31,9 @@ export interface RegressOptions
   /** With `tidy`, a formula that the result is at least as accurate as, once it is tuned. */
   readonly start?: string;
 }
+
+/** More rows than this would not change the shape of a formula, only the last digits of its constants. */
+export const SEARCH_ROWS = 20_000;
 
 const ownOptions = t.partial({
   tidy: trueOrFalse,
@@ -55,7 +61,11 @@ function timetable(limit: number, startedAt: number, rows: number, tidy: boolean
 }
 
 /** What a search of a split needs before it starts, and what turns its genomes into formulas. */
-export function preparation(algorithm: Algorithm, split: Split, options: RegressOptions) {
+export function preparation<G>(
+  algorithm: { space(problem: Problem): TreeSpace },
+  split: Split,
+  options: RegressOptions<G>,
+) {
   const { tidy = true, choose, maxSize, standardize, searchRows, start, ...rest } = options;
   const { startedAt = performance.now(), seed = DEFAULT_SEED, timeLimit, ...run } = rest;
   decode(ownOptions, { tidy, choose, maxSize, standardize, searchRows, timeLimit }, 'the options');
@@ -80,16 +90,16 @@ export function preparation(algorithm: Algorithm, split: Split, options: Regress
 }
 
 /**
- * Runs any algorithm over trees on a split's training rows, and reports its formulas as `fit` does.
+ * Runs any algorithm over trees, derivations or programs on a split's training rows, and reports its formulas as `fit` does.
  *
  * @example
  * const last = await lastValueFrom(regress(algorithm, split(table), { generations: 50 }));
  * console.log(last.result().formula);
  */
-export const regress = (
-  algorithm: Algorithm,
+export const regress = <G extends Tree, S extends TreeSpace & Space<G>>(
+  algorithm: Algorithm<G, S>,
   split: Split,
-  options: RegressOptions = {},
+  options: RegressOptions<G> = {},
 ): Observable<Progress> =>
   defer(() => {
     const { report, run } = preparation(algorithm, split, options);

@@ -73,6 +73,17 @@ function notesOn(part: 'training' | 'test', score?: Score): string[] {
   return [`The ${part} R² is undefined, because ${cause}.`];
 }
 
+export const notesOnRows = (
+  split: Split,
+  leftOut: number,
+  { train, test }: Pick<ScoredFormula, 'train' | 'test'>,
+): string[] => [
+  ...(split.notes ?? []),
+  ...(leftOut > 0 ? [`Left out ${leftOut} row${leftOut === 1 ? '' : 's'} with a missing cell.`] : []),
+  ...notesOn('training', train),
+  ...notesOn('test', test),
+];
+
 const GROWTHS = ['exp', 'sinh', 'cosh', 'mul', 'square', undefined];
 
 /** Where the formula may fail between the training rows. */
@@ -94,10 +105,7 @@ export function fitResult(
   const { train, test, leftOut } = rowsOf(chosen);
   const best = scoredFormula(chosen, test);
   const notes = [
-    ...(split.notes ?? []),
-    ...(leftOut > 0 ? [`Left out ${leftOut} row${leftOut === 1 ? '' : 's'} with a missing cell.`] : []),
-    ...notesOn('training', best.train),
-    ...notesOn('test', best.test),
+    ...notesOnRows(split, leftOut, best),
     ...(isShrunk
       ? ['The rows are too few to pin down every term, so the coefficients are shrunk towards 0.']
       : []),

@@ -4,7 +4,12 @@ type Reader = (text: string) => unknown;
 export const asText: Reader = (text) => text;
 export const asDelimiter: Reader = (text) =>
   /^(tab|\\t)$/i.test(text) ? '\t' : text.replace(/^space$/i, ' ');
-export const asList: Reader = (text) => text.split(',').map((item) => item.trim());
+/** An item with a comma stands in double quotes, as in CSV. */
+export const asList: Reader = (text) =>
+  Array.from(
+    text.matchAll(/(?:^|,)\s*(?:"((?:[^"]|"")*)"\s*(?=,|$)|([^,]*))/g),
+    ([, quoted, plain]) => quoted?.replaceAll('""', '"') ?? plain.trim(),
+  );
 /** A comma inside brackets belongs to a definition such as `f(a,b)=a*b`. */
 export const asSymbols: Reader = (text) => {
   let depth = 0;

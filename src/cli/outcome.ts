@@ -1,19 +1,25 @@
 import { type Observable, type Observer, tap } from 'rxjs';
-import { type Progress, resultOf } from '../algorithms/progress.js';
-import type { FitResult } from '../algorithms/result.js';
+import { resultOf, type Standing } from '../algorithms/progress.js';
+import type { RunSummary } from '../algorithms/result.js';
+import type { Score } from '../model/score.js';
 import { WorkerError } from '../streams/threads/worker-error.js';
 import { InputError } from '../validation/input-error.js';
 import { print } from './terminal.js';
 
-export type Display = Partial<Observer<Progress>>;
+/** What a display reads of a search. */
+export interface Shown extends Standing {
+  readonly best: { readonly train: Score; readonly formula: string | null; readonly size?: number };
+}
+
+export type Display<Item = Shown> = Partial<Observer<Item>>;
 
 /** Runs a search to its end, showing it on the way, and delivers the best result even if the run then fails. */
-export async function finish(
-  search: Observable<Progress>,
-  display: Display,
-  deliver: (result: FitResult) => void | Promise<void>,
+export async function finish<Item extends { result(): Result }, Result extends RunSummary>(
+  search: Observable<Item & { result(): Result }>,
+  display: Display<NoInfer<Item>>,
+  deliver: (result: Result) => void | Promise<void>,
 ): Promise<void> {
-  const result = await resultOf(search.pipe(tap(display))).catch(async (error) => {
+  const result = await resultOf<Result>(search.pipe(tap<Item>(display))).catch(async (error) => {
     if (error instanceof WorkerError && error.result) await deliver(error.result);
     throw error;
   });

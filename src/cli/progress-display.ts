@@ -1,18 +1,17 @@
-import type { Progress } from '../algorithms/progress.js';
 import { dataLine } from '../studio/views/data-line.js';
 import { count, shownR2 } from '../studio/views/figures.js';
-import type { Display } from './outcome.js';
+import type { Display, Shown } from './outcome.js';
 import { print, printable } from './terminal.js';
 
 const LIVE_SECONDS = 0.1;
 const SPARSE_SECONDS = 2;
 
-const status = ({ seconds, generation, evaluations, best }: Progress): string =>
+const status = ({ seconds, generation, evaluations, best }: Shown): string =>
   `${seconds.toFixed(1)} s  generation ${generation}  ${count(evaluations)} evaluations  ` +
-  `R² ${shownR2(best.train)}  size ${best.size}`;
+  `R² ${shownR2(best.train)}${best.size ? `  size ${best.size}` : ''}`;
 
 /** Passes on at most one item in each period. It sets no timer, so it cannot keep the process alive. */
-function every(period: number, show: (progress: Progress) => void): (progress: Progress) => void {
+function every(period: number, show: (progress: Shown) => void): (progress: Shown) => void {
   let due = period;
   return (progress) => {
     if (progress.seconds < due) return;
@@ -28,7 +27,7 @@ async function drawing(): Promise<Display> {
   // A cursor that is never hidden needs no restoring, however the process ends.
   const draw = createLogUpdate(stderr, { showCursor: true });
   const next = every(LIVE_SECONDS, (progress) =>
-    draw(`${status(progress)}\n${printable(progress.best.formula)}`),
+    draw(`${status(progress)}\n${printable(progress.best.formula ?? '')}`),
   );
   return { next, complete: draw.clear, error: draw.clear };
 }

@@ -1,13 +1,14 @@
 import { files } from '#files';
+import { type AnyModel, loadModel } from '../model/load-model.js';
 import { Model } from '../model/model.js';
 import { InputError } from '../validation/input-error.js';
 
 /** A saved model, or the member of its front that `pick` counts to from 0. */
-export function readModel(path: string, pick?: number): Model {
+export function readModel(path: string, pick?: number): AnyModel {
   const text = files.read(path);
-  let model: Model;
+  let model: AnyModel;
   try {
-    model = Model.fromJSON(JSON.parse(text));
+    model = loadModel(JSON.parse(text));
   } catch (error) {
     if (error instanceof SyntaxError) {
       throw new InputError(
@@ -16,5 +17,10 @@ export function readModel(path: string, pick?: number): Model {
     }
     throw error instanceof InputError ? new InputError(`Cannot load ${path}. ${error.message}`) : error;
   }
-  return pick === undefined ? model : model.pick(pick);
+  return pick === undefined ? model : oneFormula(model, '--pick').pick(pick);
+}
+
+export function oneFormula(model: AnyModel, flag: string): Model {
+  if (model instanceof Model) return model;
+  throw new InputError(`${flag} needs a model of one formula, and this is not one.`);
 }

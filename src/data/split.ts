@@ -151,6 +151,12 @@ function chooseRows(
   );
 }
 
+/** A test on training rows would flatter a search. */
+export function assertApart({ train, test }: Settings): void {
+  if (train && test && train[0] < test[1] && test[0] < train[1])
+    throw new InputError(`The test rows ${test.join(':')} overlap the training rows ${train.join(':')}.`);
+}
+
 /** `split`, for options that are decoded already. */
 export function splitDecoded(table: Table, options: Settings): Split {
   const { test: testRange, testTable, testFraction } = options;

@@ -52,7 +52,7 @@ function typed(
       return new TableColumn({ numbers: cells, words: [] }, placeOf);
     const reader = new CellReader();
     for (let row = 0; row < rows; row++) reader.add(cells[row], row);
-    return new TableColumn(reader.close(undefined, true, placeOf), placeOf);
+    return new TableColumn(reader.close(undefined, 'always', placeOf), placeOf);
   });
 }
 

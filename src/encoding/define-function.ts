@@ -1,6 +1,7 @@
 import { add, call, host, mul, type Term } from '../math/term.js';
 import { InputError, shown } from '../validation/input-error.js';
 import { fold } from './fold.js';
+import { LOGIC } from './logic.js';
 import { parse } from './parse.js';
 import type { Primitive } from './primitive.js';
 import { primitivesNamed } from './primitives.js';
@@ -97,10 +98,14 @@ export function defineFunction(formulaOrName: string, code?: ScalarFunction): Pr
   return primitive;
 }
 
-/** Built-in functions by name, and the user's own as values or as the formulas that define them. */
+const definedLogic = new Map<string, Primitive>();
+
+function defined(symbol: string | Primitive): string | Primitive {
+  if (typeof symbol !== 'string') return symbol;
+  if (!Object.hasOwn(LOGIC, symbol)) return symbol.includes('=') ? defineFunction(symbol) : symbol;
+  return definedLogic.getOrInsertComputed(symbol, () => defineFunction(LOGIC[symbol as keyof typeof LOGIC]));
+}
+
+/** Built-in and logical functions by name, and the user's own as values or as the formulas that define them. */
 export const functionsFrom = (symbols: readonly (string | Primitive)[]): Primitive[] =>
-  primitivesNamed(
-    symbols.map((symbol) =>
-      typeof symbol === 'string' && symbol.includes('=') ? defineFunction(symbol) : symbol,
-    ),
-  );
+  primitivesNamed(symbols.map(defined));

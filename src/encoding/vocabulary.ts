@@ -51,3 +51,8 @@ export const variablesOf = ({ variables, sources }: Vocabulary): Variable[] =>
 
 /** The column that a variable is read from. */
 export const columnOf = ({ name, source }: Variable): string => source?.column ?? name;
+
+/** The columns that some variables are read from, each once. */
+export const columnsOf = ({ sources }: Vocabulary, names: readonly string[]): string[] => [
+  ...new Set(names.map((name) => sources.get(name)?.column ?? name)),
+];

@@ -1,14 +1,11 @@
-import * as t from 'io-ts';
-import { type Frame, matching } from '../data/frame.js';
-import { completeIn, counting } from '../data/gaps.js';
-import { portionOf } from '../data/portion.js';
+import type { Frame } from '../data/frame.js';
 import { frameOf, isRow, type Row, type Table } from '../data/table.js';
 import { derivative } from '../encoding/algebra/derivative.js';
 import { variable } from '../encoding/build.js';
 import { format, printedSize } from '../encoding/format.js';
 import { indexOf } from '../encoding/node.js';
 import type { Tree } from '../encoding/tree.js';
-import { columnOf, type Variable, variablesOf } from '../encoding/vocabulary.js';
+import { columnsOf } from '../encoding/vocabulary.js';
 import { text, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { InputError, shown } from '../validation/input-error.js';
@@ -24,8 +21,10 @@ import {
   partialDependence,
 } from './influence.js';
 import { countOutside, inputsFrom, predicted } from './rows.js';
-import { type LoadOptions, loaded, type SavedModel, saved } from './saved-model.js';
+import type { LoadOptions } from './saved-header.js';
+import { loaded, type SavedModel, saved } from './saved-model.js';
 import { inputsOf, type Score, scoreOn } from './score.js';
+import { type ScoreOptions, scoredRows } from './scored-rows.js';
 import {
   type ConstantEstimate,
   constantEstimates,
@@ -36,10 +35,6 @@ import {
   type PredictionIntervals,
   predictionIntervals,
 } from './uncertainty.js';
-
-const scoreOptions = t.partial({ weights: text, sigma: text });
-
-export type ScoreOptions = t.TypeOf<typeof scoreOptions>;
 
 /** A fitted formula. Its text, its predictions and its scores all come from one tree, in 64 bits. */
 export class Model {
@@ -85,7 +80,7 @@ export class Model {
 
   /** The columns that the formula reads. */
   get inputs(): string[] {
-    return [...new Set(this.#variables.map(columnOf))];
+    return columnsOf(this.tree.vocabulary, inputsOf(this.tree));
   }
 
   /** One value for each row of a table, or a number for one row. Columns match by name, and a missing cell gives NaN. */
@@ -109,22 +104,12 @@ export class Model {
 
   /** Scores on the rows that hold the target and all inputs, weighed as in training if the table has that column. */
   score(table: Table, options: ScoreOptions = {}): Score {
-    const frame = frameOf(table);
-    const given = decode(scoreOptions, options, 'the options');
-    if (given.weights !== undefined && given.sigma !== undefined)
-      throw new InputError('Give weights or sigma, not both.');
-    if (frame.rows === 0) throw new InputError(`There are no rows in ${frame.source}.`);
-    const { kind = 'weights', column } = this.evidence?.weighing ?? {};
-    const inherits =
-      (given.weights ?? given.sigma) === undefined &&
-      column !== undefined &&
-      matching(column, frame.names, this.inputs) !== undefined;
-    const parts = { target: this.target, ...(inherits ? { [kind]: column } : given) };
-    const taken = variablesOf(this.tree.vocabulary).map(columnOf);
-    for (const name of [this.target, ...this.inputs]) frame.nameOf(name, taken);
-    const complete = completeIn(portionOf(frame, parts, this.#variables, counting(frame.rows)));
-    if (!complete) throw new InputError(`Each row of ${frame.source} lacks one of the formula's inputs.`);
-    return scoreOn(this.tree, complete, { heldOut: true });
+    const rows = scoredRows(
+      frameOf(table),
+      { ...this, vocabulary: this.tree.vocabulary, used: inputsOf(this.tree) },
+      options,
+    );
+    return scoreOn(this.tree, rows, { heldOut: true });
   }
 
   /** The tunable numbers from left to right, with their standard errors and confidence intervals. */
@@ -152,11 +137,6 @@ export class Model {
       input,
       decode(dependenceOptions, options, 'the options'),
     );
-  }
-
-  get #variables(): Variable[] {
-    const { sources } = this.tree.vocabulary;
-    return inputsOf(this.tree).map((name) => ({ name, source: sources.get(name) }));
   }
 
   get #evidence(): Evidence {

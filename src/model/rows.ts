@@ -10,7 +10,11 @@ import type { Range } from './evidence.js';
 import { type Inputs, inputsOf, predictions } from './score.js';
 
 /** The values of some of a tree's variables, with NaN where a cell is missing. */
-export function columnsIn(frame: Frame, { vocabulary }: Tree, names: readonly string[]): Column[] {
+export function columnsIn(
+  frame: Frame,
+  { vocabulary }: Pick<Tree, 'vocabulary'>,
+  names: readonly string[],
+): Column[] {
   const taken = variablesOf(vocabulary).map(columnOf);
   return names.map((name) => ({
     name,
@@ -35,8 +39,12 @@ export function predicted(tree: Tree, data: Inputs): Float64Array {
   const result = predictions(tree, data);
   // Only x^0, 1^x and the user's own functions can turn a missing cell into a number.
   const keepsNaN = tree.nodes.every((_, at) => KEEPING_NAN.has(primitiveAt(tree, at) ?? primitives.add));
-  if (keepsNaN) return result;
-  for (const { values } of data.inputs)
+  return keepsNaN ? result : withGaps(result, data);
+}
+
+/** The same array, with NaN on the rows where an input is missing. */
+export function withGaps(result: Float64Array, { inputs }: Inputs): Float64Array {
+  for (const { values } of inputs)
     for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) result[row] = Number.NaN;
   return result;
 }

@@ -1,23 +1,28 @@
 import * as t from 'io-ts';
-import { defineFunction } from '../encoding/define-function.js';
 import { format } from '../encoding/format.js';
 import { isTunable } from '../encoding/node.js';
 import { parse } from '../encoding/parse.js';
-import type { Primitive } from '../encoding/primitive.js';
-import { primitives } from '../encoding/primitives.js';
-import { positions, primitiveAt } from '../encoding/subtrees.js';
+import { positions } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
-import { type Vocabulary, vocabulary } from '../encoding/vocabulary.js';
+import type { Vocabulary } from '../encoding/vocabulary.js';
 import { MAX_PARAMETERS } from '../evaluation/parameters.js';
-import { names, numberThat, oneOf, satisfying, text, wholeNumber } from '../validation/codecs.js';
+import { numberThat, oneOf, satisfying, text, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
-import { InputError, shown } from '../validation/input-error.js';
+import { InputError } from '../validation/input-error.js';
 import type { Evidence } from './evidence.js';
+import {
+  type Format,
+  headerFields,
+  type LoadOptions,
+  opened,
+  savedHeader,
+  unlessDamaged,
+  vocabularyIn,
+} from './saved-header.js';
 import { savedNodes, savedNumber, treeFrom } from './saved-tree.js';
 import { inputsOf } from './score.js';
 
-const FORMAT = 'cistron-model';
-const VERSION = 1;
+const FORMAT: Format = { format: 'cistron-model', version: 1 };
 
 const finite = numberThat('a finite number', () => true);
 const atLeast = (least: number) =>
@@ -50,41 +55,13 @@ const savedMember = t.intersection([
   t.partial({ evidence: savedEvidence }),
 ]);
 
-const savedFunction = t.intersection([
-  t.type({ name: text, arity: wholeNumber(1) }),
-  /** Absent for a function that was written in JavaScript. */
-  t.partial({ definition: text }),
-]);
-
-const savedSource = t.union(
-  [
-    t.type({ kind: t.literal('boolean'), column: text }),
-    t.type({ kind: t.literal('level'), column: text, level: text, levels: names }),
-  ],
-  "an input's source",
-);
-
 const savedModel = t.type({
-  format: text,
-  version: wholeNumber(1),
-  target: text,
-  variables: t.array(text, 'a list of names'),
-  sources: t.array(t.type({ name: text, source: savedSource }), 'a list of inputs and their sources'),
-  functions: t.array(savedFunction, 'a list of functions'),
+  ...headerFields,
   chosen: satisfying<unknown>('an object', t.UnknownRecord.is),
   front: list,
 });
 
-const isPrimitive = t.type({ name: t.string, arity: t.number, kernel: t.Function }).is;
-const loadOptions = t.partial({
-  functions: satisfying<readonly Primitive[]>(
-    'a list of what `defineFunction` gives',
-    (value) => Array.isArray(value) && value.every(isPrimitive),
-  ),
-});
-
 export type SavedModel = t.OutputOf<typeof savedModel>;
-export type LoadOptions = t.TypeOf<typeof loadOptions>;
 
 interface Member {
   readonly tree: Tree;
@@ -98,14 +75,6 @@ interface Contents {
   readonly front: readonly Member[];
 }
 
-function ownFunctionsIn(trees: readonly Tree[]): Primitive[] {
-  const used = trees.flatMap((tree) =>
-    Array.from(tree.nodes).flatMap((_, at) => primitiveAt(tree, at) ?? []),
-  );
-  const own = used.filter(({ name }) => !Object.hasOwn(primitives, name));
-  return [...new Map(own.map((primitive) => [primitive.name, primitive])).values()];
-}
-
 export function saved({ target, chosen, front }: Contents): SavedModel {
   const trees = [chosen, ...front].map(({ tree }) => tree);
   const member = ({ tree, length, evidence }: Member) =>
@@ -116,43 +85,10 @@ export function saved({ target, chosen, front }: Contents): SavedModel {
       ...(evidence && { evidence }),
     });
   return {
-    format: FORMAT,
-    version: VERSION,
-    target,
-    variables: [...new Set(trees.flatMap((tree) => tree.vocabulary.variables))],
-    sources: Array.from(new Map(trees.flatMap((tree) => [...tree.vocabulary.sources])), ([name, source]) => ({
-      name,
-      source,
-    })),
-    functions: ownFunctionsIn(trees).map(({ name, arity, definition }) => ({
-      name,
-      arity,
-      ...(definition && { definition: definition.text }),
-    })),
+    ...savedHeader(FORMAT, target, trees),
     chosen: member(chosen),
     front: front.map(member),
   };
-}
-
-function unlessDamaged<T>(read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`The model is damaged. ${error.message}`) : error;
-  }
-}
-
-function functionFrom(
-  { name, arity, definition }: t.TypeOf<typeof savedFunction>,
-  supplied: readonly Primitive[],
-): Primitive {
-  if (definition !== undefined) return unlessDamaged(() => defineFunction(definition));
-  const found = supplied.find((primitive) => primitive.name === name && primitive.arity === arity);
-  if (found) return found;
-  throw new InputError(
-    `The model needs the JavaScript function ${shown(name)}, of arity ${arity}. ` +
-      'Load it with `Model.fromJSON(value, { functions })`.',
-  );
 }
 
 function fits({ ranges, uncertainty }: Evidence, tree: Tree): boolean {
@@ -181,29 +117,11 @@ function memberFrom(value: unknown, words: Vocabulary, subject: string): Member 
 }
 
 export function loaded(value: unknown, options: LoadOptions): Contents {
-  const { functions: supplied = [] } = decode(loadOptions, options, 'the options');
-  if (!t.UnknownRecord.is(value) || value.format !== FORMAT) {
-    throw new InputError('This is not a saved model. `cistron fit --out` and `model.toJSON()` make one.');
-  }
-  if (wholeNumber(VERSION + 1).is(value.version)) {
-    throw new InputError(
-      `The model has the newer format ${value.version}, and this cistron reads format ${VERSION}. Update cistron.`,
-    );
-  }
-  const { target, variables, sources, functions, chosen, front } = unlessDamaged(() =>
-    decode(savedModel, value, 'its header'),
-  );
-  const own = functions.map((entry) => functionFrom(entry, supplied));
-  return unlessDamaged(() => {
-    const sourced = new Map(sources.map((each) => [each.name, each]));
-    const words = vocabulary(
-      Array.from(new Set(variables), (name) => sourced.get(name) ?? name),
-      own,
-    );
-    return {
-      target,
-      chosen: memberFrom(chosen, words, 'the chosen formula'),
-      front: Array.from(front, (member, at) => memberFrom(member, words, `member ${at} of the front`)),
-    };
-  });
+  const { target, chosen, front, ...header } = opened(value, FORMAT, savedModel);
+  const words = vocabularyIn(header, options);
+  return unlessDamaged(() => ({
+    target,
+    chosen: memberFrom(chosen, words, 'the chosen formula'),
+    front: Array.from(front, (member, at) => memberFrom(member, words, `member ${at} of the front`)),
+  }));
 }

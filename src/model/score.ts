@@ -30,7 +30,7 @@ export function inputsOf({ nodes, vocabulary }: Tree): string[] {
 export type Inputs = Pick<Problem, 'inputs' | 'rows'>;
 
 /** The columns in the order of the tree's variables, matched by name. */
-export function columnsFor(tree: Tree, { inputs }: Inputs): Float64Array[] {
+export function columnsFor(tree: Pick<Tree, 'vocabulary'>, { inputs }: Inputs): Float64Array[] {
   const byName = new Map(inputs.map(({ name, values }) => [name, values]));
   return tree.vocabulary.variables.map((name) => byName.get(name) ?? UNUSED);
 }
@@ -54,12 +54,14 @@ export function weightedNorm(predicted: Float64Array, { rows, target, weights }:
 }
 
 /** On `heldOut` rows no constant was fitted, so each of them is a degree of freedom. */
-export function scoreOn(tree: Tree, problem: Problem, { heldOut = false } = {}): Score {
+export const scoreOn = (tree: Tree, problem: Problem, { heldOut = false } = {}): Score =>
+  scoreOf(predictions(tree, problem), problem, heldOut ? problem.rows : degreesOfFreedom(tree, problem.rows));
+
+/** `spare` is the number of degrees of freedom. */
+export function scoreOf(predicted: Float64Array, problem: Problem, spare = problem.rows): Score {
   const { rows, target, weights, isNoiseKnown } = problem;
-  const predicted = predictions(tree, problem);
   let undefinedRows = 0;
   for (let row = 0; row < rows; row++) if (!Number.isFinite(predicted[row])) undefinedRows++;
-  const spare = heldOut ? rows : degreesOfFreedom(tree, rows);
   const chi2 = isNoiseKnown && {
     chi2PerDof: spare > 0 && undefinedRows === 0 ? weightedNorm(predicted, problem) ** 2 / spare : null,
   };

@@ -64,3 +64,12 @@ export type Recipe<G, S> = OperatorFunction<Slot<G, S>, Scored<G, S>>;
 
 export const isNewcomer = ({ parents }: Pick<Bred<string, unknown, unknown>, 'parents'>): boolean =>
   parents.length === 0;
+
+/** The same slot's context for an operator of another space, such as that of a genome's parts. */
+export const within = <S>(context: Context<unknown>, space: S): Context<S> =>
+  new Proxy(context as Context<S>, {
+    get(target, name: keyof Context) {
+      const value = name === 'space' ? space : target[name];
+      return typeof value === 'function' ? value.bind(target) : value;
+    },
+  });

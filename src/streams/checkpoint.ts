@@ -1,5 +1,5 @@
-import { isLeft } from 'fp-ts/lib/Either.js';
 import * as t from 'io-ts';
+import { isLeft } from '#either';
 import type { Space } from '../operators/space.js';
 import { digest } from '../random/digest.js';
 import { wholeNumber } from '../validation/codecs.js';

@@ -1,5 +1,5 @@
-import { isSome } from 'fp-ts/lib/Option.js';
 import { endWith, filter, ignoreElements, type Observable, takeUntil, takeWhile, tap } from 'rxjs';
+import { isSome } from '#option';
 import type { Individual } from '../operators/individual.js';
 import type { Dispatcher } from './fan-out.js';
 import { type Summary, summarise } from './measurements.js';

@@ -1,5 +1,5 @@
 import type { Individual, Origin } from '../operators/individual.js';
-import type { Packed, Space } from '../operators/space.js';
+import type { Kin, Packed, Space } from '../operators/space.js';
 
 /** Individuals as a few arrays, which copy between threads seven times faster than objects. */
 export interface PackedIndividuals {
@@ -17,6 +17,7 @@ const measurementsOf = ({ measurements }: Origin) =>
 export function packIndividuals<G>(
   individuals: readonly Individual<G>[],
   space: Space<G>,
+  kin?: Kin<G>,
 ): PackedIndividuals {
   let count = 0;
   for (const { fitness, origin, errors } of individuals) {
@@ -51,12 +52,20 @@ export function packIndividuals<G>(
     if (errors) numbers.set(errors, end);
     end += errors?.length ?? 0;
   }
-  return { genomes: space.pack(individuals.map(({ genome }) => genome)), numbers, names };
+  return {
+    genomes: space.pack(
+      individuals.map(({ genome }) => genome),
+      kin,
+    ),
+    numbers,
+    names,
+  };
 }
 
 export function unpackIndividuals<G>(
   { genomes, numbers, names }: PackedIndividuals,
   space: Space<G>,
+  kin?: Kin<G>,
 ): Individual<G>[] {
   let next = 0;
   const number = () => numbers[next++];
@@ -67,7 +76,7 @@ export function unpackIndividuals<G>(
     for (let index = 0; index < items.length; index++) items[index] = read();
     return items;
   }
-  return space.unpack(genomes).map((genome) => {
+  return space.unpack(genomes, kin).map((genome) => {
     const id = number();
     const size = number();
     const hash = number();
@@ -93,8 +102,15 @@ export function compacted<G>(
   individuals: readonly Individual<G>[],
   isYoung: (individual: Individual<G>) => boolean,
   space: Space<G>,
+  kin?: Kin<G>,
 ): Individual<G>[] {
-  const genomes = space.unpack(space.pack(individuals.filter(isYoung).map(({ genome }) => genome)));
+  const genomes = space.unpack(
+    space.pack(
+      individuals.filter(isYoung).map(({ genome }) => genome),
+      kin,
+    ),
+    kin,
+  );
   let next = 0;
   return individuals.map((individual) => {
     if (!isYoung(individual)) return individual;

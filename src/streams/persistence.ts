@@ -17,6 +17,19 @@ function settingsOf<G, S, P>(algorithm: Algorithm<G, S, P>) {
   return { algorithm: name, options, populationSize, poolSize, newcomers, offspringSelection };
 }
 
+/** How far this same run got in the file that it is to save to. Anything else there must not be lost. */
+function generationIn(path: string, decode: (text: string, source: string) => State): number {
+  try {
+    return files.holdsData(path) ? decode(files.read(path), path).generation : 0;
+  } catch (cause) {
+    if (!(cause instanceof InputError)) throw cause;
+    throw new InputError(
+      `${path} is no checkpoint of this run, and saving would destroy it. Delete it, or name another file.`,
+      { cause },
+    );
+  }
+}
+
 /** The state that a run resumes from, and the operator that saves its checkpoints. It checks both files at once. */
 export function persistence<G, S, P>(
   algorithm: Algorithm<G, S, P>,
@@ -29,5 +42,9 @@ export function persistence<G, S, P>(
   const resumed = resume === undefined ? undefined : decode(files.read(resume), resume);
   if (checkpointFile === undefined) return { resumed, saved: identity };
   const write = files.writer(checkpointFile);
-  return { resumed, saved: saving((state) => write(encode(state)), checkpointInterval) };
+  const reached = generationIn(checkpointFile, decode);
+  const save = (state: State<G>) => {
+    if (state.generation >= reached) write(encode(state));
+  };
+  return { resumed, saved: saving(save, checkpointInterval) };
 }

@@ -1,4 +1,4 @@
-import { none, some } from 'fp-ts/lib/Option.js';
+import { none, some } from '#option';
 import type { Precision } from '../math/float.js';
 import type { Context, Scored } from '../operators/candidate.js';
 import type { Individual, Population } from '../operators/individual.js';

@@ -1,5 +1,5 @@
-import { isLeft } from 'fp-ts/lib/Either.js';
 import * as t from 'io-ts';
+import { isLeft } from '#either';
 import type { Individual } from '../operators/individual.js';
 import type { Packed, Space } from '../operators/space.js';
 import { digest } from '../random/digest.js';

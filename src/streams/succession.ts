@@ -1,6 +1,6 @@
 import type { Individual } from '../operators/individual.js';
 import type { Reinserter } from '../operators/reinsertion/reinserter.js';
-import type { Space } from '../operators/space.js';
+import type { Kin, Space } from '../operators/space.js';
 import type { Random } from '../random/random.js';
 import { InputError } from '../validation/input-error.js';
 import { extendFront } from './front.js';
@@ -40,8 +40,13 @@ export function reinserted<G>(
     );
   }
   const repack = generation % GENERATIONS_BETWEEN_REPACKS === 0;
-  const population = compacted(survivors, ({ born }) => repack || born === generation, space);
-  const front = frontWith(state.front, offspring, space);
+  const population = compacted(
+    survivors,
+    ({ born }) => repack || born === generation,
+    space,
+    state.population,
+  );
+  const front = frontWith(state.front, offspring, space, state.population);
 
   const leading = population.reduce((lowest, { fitness }) => Math.min(lowest, fitness[0]), Infinity);
   const epoch = isNew ? { startedAt: generation, improvedAt: generation, improvedTo: leading } : state.epoch;
@@ -74,10 +79,11 @@ function frontWith<G>(
   front: readonly Individual<G>[],
   offspring: readonly Individual<G>[],
   space: Space<G>,
+  parents?: Kin<G>,
 ): readonly Individual<G>[] {
   const extended = extendFront(front, offspring);
   if (extended === front) return front;
   return extended.map((member) =>
-    front.includes(member) ? member : compacted([member], () => true, space)[0],
+    front.includes(member) ? member : compacted([member], () => true, space, parents)[0],
   );
 }

@@ -15,6 +15,7 @@ export { contextFor, type TestContext } from './context.js';
 export type { Domain, Sample } from './domain.js';
 export type { DrawOptions } from './draws.js';
 export { type GenomeLaws, lawsFor } from './genome-laws.js';
+export { grownSamples } from './grown-domain.js';
 export type { Law } from './law.js';
 export { objectiveLaws } from './objective-laws.js';
 export { acceptanceLaws, reinserterLaws, selectorLaws } from './population-laws.js';

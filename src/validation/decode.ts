@@ -1,5 +1,5 @@
-import { isLeft } from 'fp-ts/lib/Either.js';
 import * as t from 'io-ts';
+import { isLeft } from '#either';
 import { FieldError } from './field-error.js';
 import { didYouMean, InputError, shown } from './input-error.js';
 

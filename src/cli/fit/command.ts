@@ -6,6 +6,12 @@ export const fitCommand = searchCommand(
   'fit',
   {
     ...DATA_FLAGS,
+    algorithm: [
+      '--algorithm <name>',
+      asText,
+      'discovery, gp, nsga2, grammar, linear or gsgp (default: discovery)',
+    ],
+    grammar: ['--grammar <file>', asText, 'a grammar in BNF that sets the formulas to search'],
     symbols: [
       '--symbols <add,mul>',
       asSymbols,
@@ -28,7 +34,10 @@ export const fitCommand = searchCommand(
     report: ['--report <file>', asText, 'where to write a page of charts that opens offline'],
     ...CHECKPOINT_FLAGS,
   },
-  async (invocation) => (await import('./run.js')).run(invocation),
+  async (invocation) =>
+    (await (invocation.options.algorithm === 'gsgp' ? import('./run-semantic.js') : import('./run.js'))).run(
+      invocation,
+    ),
 )
   .description('find a short formula for one column of a table')
   .argument('<file>', TABLE_HELP)

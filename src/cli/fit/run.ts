@@ -3,22 +3,16 @@ import { fitStream } from '../../algorithms/fit.js';
 import type { Progress } from '../../algorithms/progress.js';
 import { extended, type Moment } from '../../studio/history.js';
 import { finish, printJson } from '../outcome.js';
-import { outputFiles } from '../outputs.js';
 import { progressDisplay } from '../progress-display.js';
-import { apart, readTables } from '../read-table.js';
 import type { Invocation } from '../search-command.js';
 import { print } from '../terminal.js';
+import { prepared } from './prepared.js';
 import { summary } from './summary.js';
 
-const PROCESS_START = 0;
-
-type Paths = { testFile?: string; out?: string; report?: string; checkpointFile?: string; resume?: string };
-
-export async function run({ operands: [file], options, json, quiet, signal }: Invocation): Promise<void> {
-  const [reading, { testFile, out, report, ...rest }] = apart(options as Paths);
-  const [save, saveReport] = outputFiles([out, report], [file, testFile], rest);
-  const { table, testTable } = await readTables(file, testFile, { ...reading, signal });
-  const search = fitStream(table, { ...rest, testTable, signal, startedAt: PROCESS_START });
+export async function run(invocation: Invocation): Promise<void> {
+  const { file, out, report, table, options, settings, save, saveReport } = await prepared(invocation);
+  const { json, quiet } = invocation;
+  const search = fitStream(table, options);
   let history: readonly Moment[] = [];
   const recording = tap((progress: Progress) => {
     if (report !== undefined) history = extended(history, progress);
@@ -29,6 +23,6 @@ export async function run({ operands: [file], options, json, quiet, signal }: In
     save(() => `${JSON.stringify(result.model)}\n`);
     if (report === undefined) return;
     const { reportFile } = await import('./report.js');
-    saveReport(() => reportFile(result, history, { ...reading, ...rest }));
+    saveReport(() => reportFile(result, history, settings));
   });
 }

@@ -38,7 +38,12 @@ function validationLines({ crossValidation: scores }: FitResult): string[] {
   ];
 }
 
-const nextSteps = (file: string, out?: string): string[] =>
+export const scoreLines = ({ train, test }: Pick<FitResult, 'train' | 'test'>): string[] => [
+  scoreLine('train', train),
+  ...(test ? [scoreLine('test', test)] : []),
+];
+
+export const nextSteps = (file: string, out?: string): string[] =>
   out === undefined
     ? ['To keep this model, run the same command with --out model.json']
     : [
@@ -48,7 +53,7 @@ const nextSteps = (file: string, out?: string): string[] =>
 
 /** The result for a person to read. The answer comes near the end, where the terminal leaves it in view. */
 export function summary(result: FitResult, file: string, out?: string): string[] {
-  const { front, formula, train, test, notes } = result;
+  const { front, formula, notes } = result;
   return [
     ...frontTable(result),
     '',
@@ -57,8 +62,7 @@ export function summary(result: FitResult, file: string, out?: string): string[]
     '',
     `${front[0].model.target} = ${formula}`,
     '',
-    scoreLine('train', train),
-    ...(test ? [scoreLine('test', test)] : []),
+    ...scoreLines(result),
     ...validationLines(result),
     '',
     ...nextSteps(file, out),

@@ -1,6 +1,7 @@
 import { builtInWorker } from '#built-in-worker';
 import { files } from '#files';
 import { builtIn } from '../../algorithms/built-in.js';
+import type { Progress } from '../../algorithms/progress.js';
 import { regress } from '../../algorithms/regress.js';
 import { splitDecoded } from '../../data/split.js';
 import { opened } from '../../streams/checkpoint.js';
@@ -70,7 +71,7 @@ export async function run(name: 'gp' | 'nsga2', { options, json, quiet, signal }
     worker: builtInWorker,
   });
 
-  const display = (): Display | Promise<Display> =>
+  const display = (): Display<Progress> | Promise<Display<Progress>> =>
     json
       ? progressDisplay()
       : generationTable({ seed, tunes: !!settings.iterations, ranks: name === 'nsga2' });

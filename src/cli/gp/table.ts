@@ -49,7 +49,7 @@ function cellsOf(
 }
 
 /** Operon's table on standard output, with one row for each generation. */
-export function generationTable(settings: Settings): Display {
+export function generationTable(settings: Settings): Display<Progress> {
   let jacobians = 0;
   let rows = 0;
   return {

@@ -5,7 +5,7 @@ import { confidenceLevel, type IntervalOptions } from '../../model/uncertainty.j
 import { count } from '../../studio/views/figures.js';
 import { decode } from '../../validation/decode.js';
 import { InputError } from '../../validation/input-error.js';
-import { readModel } from '../read-model.js';
+import { oneFormula, readModel } from '../read-model.js';
 import { apart, readTableAt } from '../read-table.js';
 import { print, printable } from '../terminal.js';
 
@@ -31,8 +31,10 @@ export async function run(modelPath: string, path: string, options: Options): Pr
   if (stray && !interval) throw new InputError(`--${stray} shapes the intervals. Add --interval.`);
   if (bounds.level !== undefined) decode(confidenceLevel, bounds.level, '--level');
   const model = readModel(modelPath, pick);
-  const frame = await readTableAt(path, { ...reading, verbatim: keep });
-  const results = interval ? model.predictionIntervals(frame, bounds) : { prediction: model.predict(frame) };
+  const frame = await readTableAt(path, { ...reading, verbatim: keep, everyRow: true });
+  const results = interval
+    ? oneFormula(model, '--interval').predictionIntervals(frame, bounds)
+    : { prediction: model.predict(frame) };
   const kept = [...new Set(keep.map((name) => frame.nameOf(name)))];
   const clash = kept.find((name) => Object.hasOwn(results, name));
   if (clash)
@@ -54,7 +56,10 @@ export async function run(modelPath: string, path: string, options: Options): Pr
     rows > 0 ? [`${count(rows)} of ${count(frame.rows)} rows ${what}.`] : [];
   print(process.stderr, [
     ...notesOn(frame, model.inputs),
-    ...note(model.evidence ? model.rowsOutside(frame) : 0, 'lie outside the training ranges'),
+    ...note(
+      'evidence' in model && model.evidence ? model.rowsOutside(frame) : 0,
+      'lie outside the training ranges',
+    ),
     ...note(
       numbers[0].filter(Number.isNaN).length,
       'have no prediction: a cell is missing, a level is new, or the formula is undefined',

@@ -1,5 +1,5 @@
 import { notesOn } from '../../data/frame.js';
-import type { ScoreOptions } from '../../model/model.js';
+import type { ScoreOptions } from '../../model/scored-rows.js';
 import { count, shownR2, shownRmse } from '../../studio/views/figures.js';
 import { printJson } from '../outcome.js';
 import { readModel } from '../read-model.js';
@@ -18,17 +18,16 @@ export async function run(modelPath: string, path: string, options: Options): Pr
   const model = readModel(modelPath, pick);
   const frame = await readTableAt(path, reading);
   const score = model.score(frame, weighing);
-  const { target, formula, evidence } = model;
+  const { target, formula } = model;
   const { mae, chi2PerDof, rows, undefinedRows } = score;
   const leftOut = frame.rows - rows;
-  const rowsOutside = evidence && model.rowsOutside(frame);
+  const rowsOutside = 'evidence' in model && model.evidence ? model.rowsOutside(frame) : undefined;
   const notes = notesOn(frame, [target, ...model.inputs]);
   if (json) return printJson({ formula, ...score, leftOut, rowsOutside, notes });
 
   const chi2 = chi2PerDof === undefined ? '' : `  χ²/dof ${shown(chi2PerDof)}`;
   print(process.stdout, [
-    `${target} = ${formula}`,
-    '',
+    ...(formula === null ? [] : [`${target} = ${formula}`, '']),
     `R² ${shownR2(score)}  RMSE ${shownRmse(score)}  MAE ${shown(mae)}${chi2}  rows ${count(rows)}`,
     ...notes,
     ...(undefinedRows ? [`The formula is undefined on ${count(undefinedRows)} of ${count(rows)} rows.`] : []),

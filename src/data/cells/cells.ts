@@ -16,8 +16,15 @@ export interface Cells {
   /** NaN where a cell is missing or holds a word. */
   readonly numbers: Float64Array;
   readonly words: readonly Word[];
+  /** How the first few numbers were written, in case they are levels such as `01`. */
+  readonly spellings?: ReadonlyMap<number, string>;
 }
 
+/** When `1.234` is a fraction, if no cell shows the decimal mark. `alone` means not beside whole numbers such as 900. */
+export type PointTrust = 'always' | 'alone' | 'never';
+
+/** More than a column of levels can have. */
+const MOST_SPELLINGS = 9;
 const OTHER = { '.': ',', ',': '.' } as const;
 /** Beside numbers it is a missing cell, and among words a level like any other. */
 const NONE = /^none$/i;
@@ -36,13 +43,19 @@ export class CellReader {
   /** For each such cell, its row and its value under either mark. */
   readonly #unsure = new Growing();
   #firstUnsure: { text: string; place: number } | undefined;
+  /** Of those read while the mark was unknown. */
+  #largestWhole = 0;
+  readonly #spellings = new Map<number, string>();
 
   constructor(mark?: DecimalMark) {
     this.mark = mark;
   }
 
   add(cell: unknown, place: number): void {
-    this.#numbers.push(this.#valueOf(cell, place));
+    const value = this.#valueOf(cell, place);
+    if (this.#spellings.size < MOST_SPELLINGS && typeof cell === 'string')
+      this.#spellings.getOrInsert(value, cell);
+    this.#numbers.push(value);
   }
 
   #valueOf(cell: unknown, place: number): number {
@@ -56,7 +69,10 @@ export class CellReader {
     const plain = Number(this.mark === ',' && !cell.includes('.') ? cell.replace(',', '.') : cell);
     const isWhole = Number.isInteger(plain);
     if (this.mark === undefined || (this.mark === ',' && cell.includes('.'))) {
-      if (isWhole && /^\s*[-+]?\d+\s*$/.test(cell)) return plain;
+      if (isWhole && /^\s*[-+]?\d+\s*$/.test(cell)) {
+        this.#largestWhole = Math.max(this.#largestWhole, Math.abs(plain));
+        return plain;
+      }
     } else if (isWhole ? PLAIN_NUMBER.test(cell) : Number.isFinite(plain)) return plain;
 
     const text = cell.trim().normalize();
@@ -82,16 +98,10 @@ export class CellReader {
     return Number.NaN;
   }
 
-  /**
-   * The column, given the mark that the rest of the table shows. With no sign of either, a point is
-   * taken for one if `trustsPoints`. `placeOf` names a cell for the message otherwise.
-   */
-  close(
-    tableMark: DecimalMark | undefined,
-    trustsPoints: boolean,
-    placeOf: (place: number) => string,
-  ): Cells {
+  /** The column, given the mark that the rest of the table shows. `placeOf` names a cell that stays ambiguous. */
+  close(tableMark: DecimalMark | undefined, points: PointTrust, placeOf: (place: number) => string): Cells {
     const first = this.#firstUnsure;
+    const trustsPoints = points === 'always' || (points === 'alone' && this.#largestWhole < 10);
     const mark = this.mark ?? tableMark ?? (trustsPoints && first?.text.includes('.') ? '.' : undefined);
     if (first && !mark) {
       const used = first.text.includes('.') ? '.' : ',';
@@ -106,6 +116,6 @@ export class CellReader {
     }
     const [numbers, unsure] = [this.#numbers.close(), this.#unsure.close()];
     if (mark === ',') for (let at = 0; at < unsure.length; at += 3) numbers[unsure[at]] = unsure[at + 2];
-    return { numbers, words: [...this.#words.values()] };
+    return { numbers, words: [...this.#words.values()], spellings: this.#spellings };
   }
 }

@@ -15,6 +15,9 @@ const KNOWN_STATUS =
 /** What a logger writes in place of a number. Text such as `<0.1` or `12 kg` is a number that we cannot read. */
 export const isStatus = ({ text }: Word): boolean => !/^[^\p{L}#*[]*\d/u.test(text);
 export const isKnownStatus = ({ text }: Word): boolean => KNOWN_STATUS.test(text);
+/** `Error` or `missing` could well name a column, but these could not. */
+export const isLoneStatus = (text: string): boolean =>
+  /^(?:bad(?: input)?|(?:i\/o )?time ?out|no data)$/i.test(text);
 export const isBoolean = ({ text }: Word): boolean => BOOLEAN.test(text);
 export const rowsWith = (words: readonly Word[]): number =>
   words.reduce((sum, { rows }) => sum + rows.length, 0);

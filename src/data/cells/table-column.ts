@@ -2,6 +2,7 @@ import { InputError, shown } from '../../validation/input-error.js';
 import type { Cells } from './cells.js';
 import { type DateOrder, instantsOf } from './dates.js';
 import { census, isBoolean, isKnownStatus, isStatus, type Kind, kindOf, rowsWith } from './kind.js';
+import { readingsOf } from './spelling.js';
 
 const WORDS_NAMED = 3;
 
@@ -56,14 +57,20 @@ export class TableColumn {
 
   /** The different values as text, in an order that does not depend on that of the rows. */
   levels(): string[] {
-    const { numbers, words } = this.cells;
-    return [...Array.from(census(numbers).distinct, String), ...words.map(({ text }) => text)].sort();
+    const { numbers, words, spellings } = this.cells;
+    const written = (value: number) => spellings?.get(value)?.trim() ?? String(value);
+    return [...Array.from(census(numbers).distinct, written), ...words.map(({ text }) => text)].sort();
   }
 
   /** 1 for a level, 0 for the other `levels`, and NaN for anything else. */
   indicator(level: string, levels: readonly string[]): Float64Array {
     const byText = new Map(levels.map((each) => [each, Number(each === level)]));
-    const values = this.cells.numbers.map((value) => byText.get(String(value)) ?? Number.NaN);
+    const byValue = new Map(
+      levels.flatMap((each) =>
+        Object.values(readingsOf(each) ?? {}).map((value) => [value, byText.get(each)] as const),
+      ),
+    );
+    const values = this.cells.numbers.map((value) => byValue.get(value) ?? Number.NaN);
     for (const { text, rows } of this.cells.words)
       for (const row of rows) values[row] = byText.get(text) ?? Number.NaN;
     return values;

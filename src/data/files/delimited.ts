@@ -9,6 +9,7 @@ import { Sheet } from './sheet.js';
 export interface DelimitedReading extends Reading {
   readonly delimiter?: string;
   readonly header?: number;
+  readonly everyRow?: boolean;
 }
 
 const DELIMITERS = [',', '\t', ';', '|', ' '];
@@ -57,6 +58,17 @@ function delimiterOf(text: string): string {
   return DELIMITERS[merits.indexOf(Math.max(...merits))];
 }
 
+/** Two stray quotes, such as marks for inches, make one cell of all the rows between them. */
+const swallowsRows = (cells: readonly string[], delimiter: string): boolean =>
+  cells.some((cell) => {
+    if (delimiter === ' ' || !cell.includes('\n')) return false;
+    const parts = cell.replaceAll('\n', delimiter).split(delimiter);
+    return (
+      parts.length > cells.length &&
+      parts.filter(isNumber).length >= Math.max(1, cells.filter(isNumber).length)
+    );
+  });
+
 /** Reads delimited text piece by piece, so that only one piece's cells exist as strings at a time. */
 export class DelimitedReader {
   readonly #sheet: Sheet;
@@ -73,7 +85,9 @@ export class DelimitedReader {
   add(piece: string): void {
     const { source } = this.reading;
     if (piece.includes('\0') && /\0.{0,40}\0.{0,40}\0/s.test(piece))
-      throw new InputError(`Cannot read ${source}: it is not text. Save it as CSV, xlsx, Parquet or JSON.`);
+      throw new InputError(
+        `Cannot read ${source}: it is not text. Save it as CSV, xlsx, Parquet or JSON, or name its "encoding".`,
+      );
     const text = this.#endedInReturn ? piece.replace(/^\n/, '') : piece;
     this.#endedInReturn = piece.endsWith('\r');
     this.#rest += text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
@@ -98,7 +112,7 @@ export class DelimitedReader {
     const { rows, raw, faultyRow, end } = parsed(text, this.#delimiter);
     const isQuoted = text.includes('"');
     for (let at = 0; at < rows.length; at++) {
-      if (at === faultyRow) throw this.#unmatched();
+      if (at === faultyRow || (isQuoted && swallowsRows(rows[at], this.#delimiter))) throw this.#unmatched();
       // Cut by spaces, a comment's mark would be a cell of its own.
       const isMarked = rows !== raw && raw[at][0] === '#';
       this.#sheet.add(isMarked ? [`# ${rows[at][0] ?? ''}`, ...rows[at].slice(1)] : rows[at], this.#line++);
@@ -113,6 +127,8 @@ export class DelimitedReader {
     this.#rest = `${this.#rest.replace('\x1a', '')}\n`;
     this.#parse();
     if (this.#rest !== '') throw this.#unmatched();
-    return this.#sheet.close({ trustsPoints: this.#delimiter !== ';' });
+    return this.#sheet.close(
+      this.#delimiter === ',' ? 'always' : this.#delimiter === ';' ? 'never' : 'alone',
+    );
   }
 }

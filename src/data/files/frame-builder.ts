@@ -1,5 +1,5 @@
 import { InputError, shown } from '../../validation/input-error.js';
-import { CellReader } from '../cells/cells.js';
+import { CellReader, type PointTrust } from '../cells/cells.js';
 import type { DecimalMark } from '../cells/spelling.js';
 import { TableColumn } from '../cells/table-column.js';
 import { Frame, matching, type Remarks } from '../frame.js';
@@ -52,8 +52,11 @@ export class FrameBuilder {
     }
   }
 
-  /** `isKept` says which columns belong to the table. Where `1.234` may be a thousand, points are not trusted. */
-  close(remarks: Remarks = {}, { trustsPoints = true, isKept = (_at: number): boolean => true } = {}): Frame {
+  /** `isKept` says which columns belong to the table. */
+  close(
+    remarks: Remarks = {},
+    { points = 'always' as PointTrust, isKept = (_at: number): boolean => true } = {},
+  ): Frame {
     const { source } = this.reading;
     const { names, readers, unit } = this;
     if (names.length === 0) throw new InputError(`There is nothing in ${source}.`);
@@ -62,7 +65,7 @@ export class FrameBuilder {
     const places = new Map(names.flatMap((name, at) => (isKept(at) ? [[name, at] as const] : [])));
     function read(name: string): TableColumn {
       const placeOf = (place: number) => `${unit} ${place} of ${source}, column ${shown(name)}`;
-      return new TableColumn(readers[places.get(name) as number].close(mark, trustsPoints, placeOf), placeOf);
+      return new TableColumn(readers[places.get(name) as number].close(mark, points, placeOf), placeOf);
     }
     const verbatim = new Map([...this.#written].map(([at, written]) => [names[at], written]));
     return new Frame(source, [...places.keys()], this.rows, read, { ...remarks, verbatim, ownsCells: true });

@@ -19,6 +19,15 @@ function rowsIn(document: unknown): readonly unknown[] {
     Array.isArray(entry[1]),
   );
   if (lists.length === 1 && isRecord(lists[0][1][0])) return lists[0][1];
+  // pandas writes each column as an object from the index to the values.
+  const columns = Object.entries(document);
+  if (
+    columns.every((entry): entry is [string, Record<string, unknown>] => isRecord(entry[1])) &&
+    columns.length > 0
+  )
+    return Object.keys(columns[0][1]).map((key) =>
+      Object.fromEntries(columns.map(([name, cells]) => [name, cells[key]])),
+    );
   const areColumns = lists.length > 0 && lists.every(([, list]) => list.length === lists[0][1].length);
   if (!areColumns) return [document];
   return lists[0][1].map((_, row) => Object.fromEntries(lists.map(([name, list]) => [name, list[row]])));
@@ -44,7 +53,7 @@ export class JsonReader {
     this.#rest = lines.pop() as string;
     for (const text of lines) {
       const line = this.#line++;
-      if (text.trim()) this.#records.add(parsed(text, `Line ${line} of ${this.reading.source}`), line);
+      if (text.trim()) this.#records.add(parsed(text, `Line ${line} of ${this.reading.source}`), line, text);
     }
   }
 
@@ -53,7 +62,7 @@ export class JsonReader {
     if (this.#records) return this.#records.close();
     const records = new RecordReader(this.reading, 'Row');
     const rows = rowsIn(parsed(this.#rest, `The text of ${this.reading.source}`));
-    for (const [at, row] of rows.entries()) records.add(row, at);
+    for (const [at, row] of rows.entries()) records.add(row, at, this.#rest);
     return records.close();
   }
 }

@@ -1,3 +1,4 @@
+import { isLoneStatus } from '../cells/kind.js';
 import { filledIn, isComment, isFilled, isNumber, isWord, type Line, textIn } from './line.js';
 import { isUnitsRow, unitIn } from './units-row.js';
 
@@ -5,6 +6,8 @@ import { isUnitsRow, unitIn } from './units-row.js';
 export interface Layout {
   readonly names?: readonly string[];
   readonly units?: readonly string[];
+  /** The line of a title that could have been the header. */
+  readonly rival?: number;
   /** The index of its first row. */
   readonly start: number;
   /** For each column, whether it holds numbers. */
@@ -45,7 +48,9 @@ class Survey {
 
   /** A word that comes again among numbers is a status, and its line is a row. */
   readonly isName = (cell: unknown): boolean =>
-    isWord(cell) && !this.body.some((line) => line.cells.includes(cell) && this.count(line, isNumber) > 0);
+    isWord(cell) &&
+    !isLoneStatus(textIn(cell)) &&
+    !this.body.some((line) => line.cells.includes(cell) && this.count(line, isNumber) > 0);
 
   /** As in a row of units, where 1 is a unit, and so is a dash unless it stands for missing cells below. */
   hasNoValue(line: Line): boolean {
@@ -89,7 +94,7 @@ function lastHeading(survey: Survey): Line | undefined {
 function namesIn(line: Line): string[] {
   const [first, ...rest] = line.cells.map((cell) => textIn(cell).replace(/^"(.*)"$/, '$1'));
   // NumPy writes its header as a comment.
-  return [first.replace(/^#\s*(?=.)/, ''), ...rest];
+  return [first.replace(/^#(?! of )\s*(?=.)/, ''), ...rest];
 }
 
 /** Finds the header by the numbers under it. `header` is its line if the user gave that, or 0 for none. */
@@ -105,17 +110,32 @@ export function layoutOf(lines: readonly Line[], header?: number): Layout {
     const first = plain.find(isRow);
     return { start: first ? lines.indexOf(first) : lines.length, isNumeric };
   }
-  const before = written[written.indexOf(heading) - 1];
-  const names = !header && before && isUnitsRow(heading, before) ? before : heading;
+  const above = (line: Line): Line | undefined => written[written.indexOf(line) - 1];
+  const spans = (line?: Line): line is Line => !header && line?.cells.length === heading.cells.length;
+  let names = heading;
+  // Loggers write several lines under the names.
+  for (
+    let line = above(names);
+    line && !header && (names === heading || spans(line)) && isUnitsRow(names, line);
+    line = above(names)
+  )
+    names = line;
+  const title = above(names);
+  const isRival =
+    spans(title) &&
+    title.number === names.number - 1 &&
+    filledIn(title) >= filledIn(names) &&
+    survey.isWordy(title);
   const next = written[written.indexOf(names) + 1];
   const units =
     next && body.length > 0 && survey.hasNoValue(next) && (header || isUnitsRow(next, names))
       ? next
       : undefined;
-  const last = units ?? heading;
+  const last = names === heading ? (units ?? heading) : heading;
   return {
     names: namesIn(names),
     units: units?.cells.map(unitIn),
+    rival: isRival ? title.number : undefined,
     start: lines.indexOf(last) + 1,
     isNumeric,
   };

@@ -1,5 +1,13 @@
 import * as t from 'io-ts';
-import { abortSignal, names, oneOf, satisfying, text, wholeNumber } from '../../validation/codecs.js';
+import {
+  abortSignal,
+  names,
+  oneOf,
+  satisfying,
+  text,
+  trueOrFalse,
+  wholeNumber,
+} from '../../validation/codecs.js';
 
 function isEncoding(label: unknown): boolean {
   try {
@@ -30,6 +38,8 @@ export const readOptions = t.partial({
   source: text,
   /** Columns whose cells to keep as written too, in `remarks.verbatim`. */
   verbatim: names,
+  /** Keeps a line that has all its cells as a row, even if none holds a value, so that predictions line up. */
+  everyRow: trueOrFalse,
   signal: abortSignal,
 });
 

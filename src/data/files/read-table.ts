@@ -84,7 +84,9 @@ export async function readTable(bytes: Bytes, options: ReadOptions = {}): Promis
     if (/not valid for encoding|encoded data|decoding failed/i.test(error.message))
       throw new FieldError('the options', 'encoding', `must name that of ${source}, such as windows-1252.`);
     // Each library has its own words for a file that is cut short or damaged.
-    const cause = error.syscall ? causeOf(error, 'file') : `it is damaged, or no table (${error.message})`;
+    const cause = error.syscall
+      ? causeOf(error, 'file')
+      : `it is damaged, or no table (${error.message || error.cause?.message || error.code})`;
     throw new InputError(`Cannot read ${source}: ${cause}.`, { cause: error });
   });
 }

@@ -14,7 +14,8 @@ export class RecordReader {
     this.#builder = new FrameBuilder(reading, unit);
   }
 
-  add(record: unknown, place: number): void {
+  /** An object lists keys such as "2020" first, so the `text` that it came from restores their order. */
+  add(record: unknown, place: number, text = ''): void {
     const builder = this.#builder;
     if (!isRecord(record)) {
       throw new InputError(
@@ -22,6 +23,8 @@ export class RecordReader {
       );
     }
     const fresh = Object.keys(record).filter((name) => !this.#known.has(name));
+    const position = (name: string) => text.search(`${RegExp.escape(JSON.stringify(name))}\\s*:`);
+    if (/^\d+$/.test(fresh[0])) fresh.sort((a, b) => position(a) - position(b));
     for (const name of fresh) this.#known.add(name);
     builder.addColumns(fresh);
     builder.addRow(

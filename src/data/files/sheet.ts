@@ -1,4 +1,5 @@
 import { InputError } from '../../validation/input-error.js';
+import type { PointTrust } from '../cells/cells.js';
 import type { Frame } from '../frame.js';
 import { assertSize } from '../limits.js';
 import { FrameBuilder, type Reading } from './frame-builder.js';
@@ -7,7 +8,10 @@ import { isComment, isFilled, isWord, type Line, textIn } from './line.js';
 
 /** The header is sought among this many lines with content. */
 const HEAD = { lines: 200, cells: 100_000, leastLines: 8 };
-const SUMMARY = /^(?:(?:grand |sub)?totals?|sum|mean|average)\b:?$/i;
+const SUMMARY =
+  /^(?:(?:grand |sub)?totals?|sum|mean|average|avg|median|sd|std\.? ?(?:dev)?|standard deviation)[.:]?$/i;
+/** These may be levels too, so they count only after another summary. */
+const FURTHER_SUMMARY = /^(?:min(?:imum)?|max(?:imum)?|n|count|range|var(?:iance)?|sem?|cv)[.:]?$/i;
 
 const cellsText = (count: number) => `${count} cell${count === 1 ? '' : 's'}`;
 
@@ -45,7 +49,7 @@ export class Sheet {
   #held: Line[] = [];
 
   constructor(
-    readonly reading: Reading & { readonly header?: number },
+    readonly reading: Reading & { readonly header?: number; readonly everyRow?: boolean },
     unit: 'Line' | 'Row',
   ) {
     this.#builder = new FrameBuilder(reading, unit);
@@ -91,7 +95,13 @@ export class Sheet {
       rows.length > 1;
     const names = lacksIndex ? ['', ...given] : given;
     if (!layout.names && width > 0)
-      this.#notes.push(`There is no header, so the columns are named x1 to x${width}.`);
+      this.#notes.push(
+        `There is no header, so the columns are named x1 to x${width}. If there is one, "header" gives its line.`,
+      );
+    if (layout.rival)
+      this.#notes.push(
+        `Skipped ${this.#builder.unit.toLowerCase()} ${layout.rival} as a title. If it has the names, set "header" to ${layout.rival}.`,
+      );
     this.#layout = layout;
     this.#written = names;
     this.#width = names.length;
@@ -103,10 +113,11 @@ export class Sheet {
   #consider(line: Line): void {
     const { cells } = line;
     const filled = cells.filter(isFilled);
+    const isWanted = this.reading.everyRow && cells.length === this.#width;
     const startsNumeric = this.#layout.isNumeric[0];
     if (filled.length === 0) {
       // In a table of one column, a blank line is a missing cell.
-      if (this.#width === 1) this.#held.push(line);
+      if (this.#width === 1 || isWanted) this.#held.push(line);
       return;
     }
     if (isComment(line) && (startsNumeric || cells.length !== this.#width || filled.length === 1)) return;
@@ -114,8 +125,11 @@ export class Sheet {
     const isRemark =
       this.#width > 1 &&
       isWord(filled[0]) &&
+      !(isWanted && !/[:.] /.test(textIn(filled[0]))) &&
       (cells.length < this.#width ? filled.every(isWord) : filled.length === 1);
-    if (isRemark || SUMMARY.test(textIn(filled[0]))) this.#held.push(line);
+    const label = textIn(filled[0]);
+    if (isRemark || SUMMARY.test(label) || (this.#held.length > 0 && FURTHER_SUMMARY.test(label)))
+      this.#held.push(line);
     else for (const row of [...this.#held.splice(0), line]) this.#addRow(row, row !== line);
   }
 
@@ -147,7 +161,7 @@ export class Sheet {
       );
   }
 
-  close({ trustsPoints = true } = {}): Frame {
+  close(points: PointTrust = 'always'): Frame {
     if (this.#head) this.#begin(this.#head);
     for (const { cells, number } of this.#held) if (cells.some(isFilled)) this.#skip(number);
     const { units = [] } = this.#layout;
@@ -157,7 +171,7 @@ export class Sheet {
         notes: this.#notes,
         units: new Map(units.flatMap((unit, at) => (unit && names[at] ? [[names[at], unit]] : []))),
       },
-      { trustsPoints, isKept: (at) => !this.#unused.has(at) },
+      { points, isKept: (at) => !this.#unused.has(at) },
     );
   }
 }

@@ -47,16 +47,18 @@ export const c: Language = {
   variable: ({ place }) => `x[${place}]`,
   indicator: (input, level) => `(double)(x[${input.place}] == ${levelsOf(input)?.indexOf(level)})`,
   call: (name, args) => `${name}(${args})`,
-  document: (formula, inputs, target) => `#include <math.h>
+  step: (index, count, formula) =>
+    `${index === 0 ? `  double s[${count}];\n` : ''}  s[${index}] = ${formula};\n`,
+  document: (formula, inputs, target, steps = '') => `#include <math.h>
 #include <string.h>
 
 const char *const predict_target = ${quoted(target)};
 const char *const predict_inputs[] = {${[...inputs.map(({ name }) => quoted(name)), 'NULL'].join(', ')}};
 
-${definitionsFor(formula)}${levelLookUp(inputs)}/* x holds a value for each of predict_inputs, in that order. A missing one is NAN, and gives NAN. */
+${definitionsFor(steps + formula)}${levelLookUp(inputs)}/* x holds a value for each of predict_inputs, in that order. A missing one is NAN, and gives NAN. */
 double predict(const double x[]) {
   for (size_t i = 0; predict_inputs[i]; i++)
     if (isnan(x[i])) return NAN;
-  return ${formula};
+${steps}  return ${formula};
 }`,
 };

@@ -1,8 +1,9 @@
-import { indexOf, kindOf, VARIABLE } from '../../encoding/node.js';
 import type { ExportFormat } from '../../encoding/primitive.js';
 import type { Tree } from '../../encoding/tree.js';
-import { columnOf, variablesOf } from '../../encoding/vocabulary.js';
+import { columnOf, columnsOf, type Vocabulary, variablesOf } from '../../encoding/vocabulary.js';
 import { InputError, shown } from '../../validation/input-error.js';
+import { inputsOf } from '../score.js';
+import type { SemanticModel } from '../semantic-model.js';
 import { c } from './c.js';
 import { expression } from './expression.js';
 import { javascript } from './javascript.js';
@@ -24,32 +25,55 @@ const LANGUAGES: Record<ExportFormat, Language> = {
   sql,
 };
 
-/**
- * A model's formula in another language. A column's name stays text there, whatever it holds.
- *
- * @example writeFileSync('model.py', exportFormula(model, 'python'));
- */
-export function exportFormula(
-  { tree, target }: { readonly tree: Tree; readonly target: string },
-  format: ExportFormat,
-): string {
-  if (!Object.hasOwn(LANGUAGES, format)) {
-    throw new InputError(`No format ${shown(format)}. Choose one of ${Object.keys(LANGUAGES).join(', ')}.`);
-  }
-  const language = LANGUAGES[format];
-  const all = variablesOf(tree.vocabulary);
-  const columns = [...new Set(all.map(columnOf))];
-  const used = new Set(tree.nodes.filter((node) => kindOf(node) === VARIABLE).map(indexOf));
+function languageFor(format: ExportFormat): Language {
+  if (Object.hasOwn(LANGUAGES, format)) return LANGUAGES[format];
+  throw new InputError(`No format ${shown(format)}. Choose one of ${Object.keys(LANGUAGES).join(', ')}.`);
+}
+
+/** The columns that some variables are read from, and each variable's phrase by its index. */
+function reading(vocabulary: Vocabulary, used: readonly string[], language: Language) {
+  const columns = columnsOf(vocabulary, vocabulary.variables);
   const inputs: Input[] = [];
   const variables: Phrase[] = [];
-  for (const at of [...used].sort((a, b) => a - b)) {
-    const { name, source } = all[at];
-    const column = columnOf(all[at]);
+  for (const [at, variable] of variablesOf(vocabulary).entries()) {
+    const { name, source } = variable;
+    if (!used.includes(name)) continue;
+    const column = columnOf(variable);
     const known = inputs.find((each) => each.name === column);
     const input = known ?? { name: column, source, place: inputs.length, index: columns.indexOf(column) };
     if (!known) inputs.push(input);
     const indicator = source?.kind === 'level' ? language.indicator?.(input, source.level) : undefined;
     variables[at] = atom(indicator ?? language.variable({ ...input, name }));
   }
+  return { inputs, variables };
+}
+
+function exportSteps(model: SemanticModel, format: ExportFormat): string {
+  const language = languageFor(format);
+  if (!language.step) return exportFormula(model.expanded(), format);
+  const { vocabulary, used, steps, target } = model;
+  const { inputs, variables } = reading(vocabulary, used, language);
+  const names = new Map(steps.map((step, at) => [step, `s[${at}]`]));
+  const statements = steps.map((step, at) => {
+    for (const [place, parent] of step.parents.entries())
+      variables[vocabulary.variables.length + place] = atom(names.get(parent) as string);
+    return language.step?.(at, steps.length, expression(step.tree, variables, format, language));
+  });
+  return language.document(`s[${steps.length - 1}]`, inputs, target, statements.join(''));
+}
+
+/**
+ * A model's formula in another language. A column's name stays text there, whatever it holds.
+ *
+ * @example writeFileSync('model.py', exportFormula(model, 'python'));
+ */
+export function exportFormula(
+  model: { readonly tree: Tree; readonly target: string } | SemanticModel,
+  format: ExportFormat,
+): string {
+  if ('steps' in model) return exportSteps(model, format);
+  const { tree, target } = model;
+  const language = languageFor(format);
+  const { inputs, variables } = reading(tree.vocabulary, inputsOf(tree), language);
   return language.document(expression(tree, variables, format, language), inputs, target);
 }

@@ -17,7 +17,8 @@ export const javascript: Language = {
   variable: ({ place }) => `x[${place}]`,
   indicator: ({ place }, level) => `Number(x[${place}] === ${stringLiteral(level)})`,
   call: (name, args) => `Math.${name}(${args})`,
-  document: (formula, inputs, target) => `export const target = ${stringLiteral(target)};
+  step: (index, _, formula) => `${index === 0 ? '  const s = [];\n' : ''}  s[${index}] = ${formula};\n`,
+  document: (formula, inputs, target, steps = '') => `export const target = ${stringLiteral(target)};
 export const inputs = [${inputs.map(({ name }) => stringLiteral(name)).join(', ')}];
 
 /** A row maps column names to values. A missing value gives NaN. */
@@ -29,6 +30,6 @@ export function predict(row) {
   const x = [${inputs.map((input) => `\n    ${reading(input)},`).join('')}
   ];
   if (x.some(Number.isNaN)) return NaN;
-  return ${formula};
+${steps}  return ${formula};
 }`,
 };

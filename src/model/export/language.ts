@@ -31,8 +31,10 @@ export interface Language {
   readonly operators?: {
     readonly [Operator in keyof typeof BINDING]?: (left: Phrase, right: Phrase) => Phrase;
   };
-  /** The whole export, around the formula's text. */
-  document(formula: string, inputs: readonly Input[], target: string): string;
+  /** The lines that keep one of `count` formulas as `s[index]`, if the language has statements. */
+  step?(index: number, count: number, formula: string): string;
+  /** The whole export, around the formula's text and the steps before it. */
+  document(formula: string, inputs: readonly Input[], target: string, steps?: string): string;
 }
 
 /** The levels that the fit knew in a column of text. Any other counts as missing. */

@@ -44,18 +44,19 @@ export const python: Language = {
   variable: ({ place }) => `x[${place}]`,
   indicator: (input, level) => `(1.0 * (x[${input.place}] == ${levelsOf(input)?.indexOf(level)}))`,
   call: (name, args) => `np.${name}(${args})`,
-  document: (formula, inputs, target) => `import numpy as np
+  step: (index, _, formula) => `${index === 0 ? '        s = {}\n' : ''}        s[${index}] = ${formula}\n`,
+  document: (formula, inputs, target, steps = '') => `import numpy as np
 
 TARGET = ${stringLiteral(target)}
 INPUTS = [${inputs.map(({ name }) => stringLiteral(name)).join(', ')}]
-${definitionsFor(formula, inputs)}
+${definitionsFor(steps + formula, inputs)}
 
 def predict(row):
     """A row maps column names to values or to arrays. A missing value gives NaN."""
     x = [${inputs.map((input) => `\n        ${reading(input)},`).join('')}
     ]
     with np.errstate(all="ignore"):
-        y = ${formula}
+${steps}        y = ${formula}
     missing = sum(np.isnan(column) for column in x)
     return np.where(missing, np.nan, y)[()]`,
 };

@@ -41,9 +41,11 @@ export interface EvaluateOptions<G, S, O> {
 
 const evaluateOptions = t.partial({ tune: callable(), dropHopeless: trueOrFalse, keepErrors: trueOrFalse });
 
-function worstIfUndefined(value: number): number {
-  if (typeof value !== 'number')
-    throw new InputError(`An objective must return a number, not ${shown(value)}.`);
+export function worstIfUndefined(value: number): number {
+  if (typeof value !== 'number') {
+    const cure = (value as unknown) instanceof Promise ? ' To wait for a promise, use `evaluateAsync`.' : '';
+    throw new InputError(`An objective must return a number, not ${shown(value)}.${cure}`);
+  }
   return Number.isNaN(value) ? Infinity : value;
 }
 

@@ -7,4 +7,4 @@ function refuse(): never {
   );
 }
 
-export const files: Files = { read: refuse, writer: refuse };
+export const files: Files = { read: refuse, holdsData: refuse, writer: refuse };

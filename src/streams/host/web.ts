@@ -23,7 +23,12 @@ export const host: Host = {
       ...portTo(worker),
       onFailure: (fail) =>
         worker.addEventListener('error', ({ message }) =>
-          fail(new Error(message ?? 'A worker failed to load.')),
+          fail(
+            new Error(
+              message ??
+                'A worker failed to load. If your bundler does not follow it, give the `worker` option.',
+            ),
+          ),
         ),
       terminate: () => worker.terminate(),
     };

@@ -1,6 +1,6 @@
-import { isSome, none, some } from 'fp-ts/lib/Option.js';
+import { isSome, none, some } from '#option';
 import type { Individual } from '../../operators/individual.js';
-import type { Space } from '../../operators/space.js';
+import type { Kin, Space } from '../../operators/space.js';
 import type { Readings } from '../measurements.js';
 import { type PackedIndividuals, packIndividuals, unpackIndividuals } from '../packed-individuals.js';
 import type { Chunk, Outcome, Round } from '../round.js';
@@ -49,7 +49,7 @@ export function packRound<G>(
     sources[index] = indexes.get(members[index]) ?? -1;
     if (sources[index] < 0) arrivals.push(members[index]);
   }
-  return { ...rest, sources, arrivals: packIndividuals(arrivals, space) };
+  return { ...rest, sources, arrivals: packIndividuals(arrivals, space, former) };
 }
 
 export function unpackRound<G>(
@@ -57,7 +57,7 @@ export function unpackRound<G>(
   former: readonly Individual<G>[],
   space: Space<G>,
 ): Round<G> {
-  const arrived = unpackIndividuals(arrivals, space);
+  const arrived = unpackIndividuals(arrivals, space, former);
   const members: Individual<G>[] = [];
   for (let index = 0, next = 0; index < sources.length; index++)
     members.push(sources[index] < 0 ? arrived[next++] : former[sources[index]]);
@@ -72,7 +72,11 @@ export interface PackedOutcomes {
   readonly offspring: PackedIndividuals;
 }
 
-export function packOutcomes<G>(outcomes: readonly Outcome<G>[], space: Space<G>): PackedOutcomes {
+export function packOutcomes<G>(
+  outcomes: readonly Outcome<G>[],
+  space: Space<G>,
+  parents: Kin<G>,
+): PackedOutcomes {
   const slots = new Float64Array(3 * outcomes.length);
   const all: Individual<G>[] = [];
   let end = 0;
@@ -85,14 +89,15 @@ export function packOutcomes<G>(outcomes: readonly Outcome<G>[], space: Space<G>
   const readings = outcomes.some((outcome) => outcome.readings)
     ? outcomes.map((outcome) => outcome.readings)
     : [];
-  return { slots, readings, offspring: packIndividuals(all, space) };
+  return { slots, readings, offspring: packIndividuals(all, space, parents) };
 }
 
 export function unpackOutcomes<G>(
   { slots, readings, offspring }: PackedOutcomes,
   space: Space<G>,
+  parents: Kin<G>,
 ): Outcome<G>[] {
-  const all = unpackIndividuals(offspring, space);
+  const all = unpackIndividuals(offspring, space, parents);
   const outcomes: Outcome<G>[] = [];
   for (let at = 0, next = 0; at < slots.length; at += 3) {
     const count = slots[at + 2];

@@ -66,9 +66,10 @@ function answer({ send, listen }: Port<Reply, Request>): void {
       send({ type: 'ready' });
     } else if (request?.type === 'cistron/breed') {
       if (request.round) round = unpackRound(request.round, round?.members ?? [], space);
-      breed(round as Round<unknown>, request.chunk).subscribe({
+      const current = round as Round<unknown>;
+      breed(current, request.chunk).subscribe({
         next(bred) {
-          const outcomes = packOutcomes(bred, space);
+          const outcomes = packOutcomes(bred, space, current.members);
           const { genomes, numbers } = outcomes.offspring;
           const buffers = new Set([numbers, ...genomes].map(({ buffer }) => buffer as ArrayBuffer));
           send({ type: 'bred', id: request.id, outcomes }, [...buffers]);

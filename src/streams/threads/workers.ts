@@ -110,9 +110,9 @@ export function workers<G>({
         else if (reply.type === 'failed') subscriber.error(reply.error);
         else if (reply.type === 'refused') subscriber.error(new InputError(reply.message));
         else if (reply.type === 'bred') {
-          const awaiting = orders.get(reply.id)?.awaiting;
-          awaiting?.next(unpackOutcomes(reply.outcomes, space));
-          awaiting?.complete();
+          const order = orders.get(reply.id);
+          order?.awaiting.next(unpackOutcomes(reply.outcomes, space, order.round.members));
+          order?.awaiting.complete();
         }
       });
     }

@@ -157,7 +157,7 @@ export function importanceChart(document: Document, importance: readonly Importa
     marginTop: 20,
     marginLeft: Math.min(18 + 7 * Math.max(...names.map(({ length }) => length)), 210),
     marginRight: 40,
-    x: axis('importance: share of the variance', {
+    x: axis('importance', {
       domain: [0, Math.max(1, importance[0].importance)],
       tickFormat: '.0%',
       nice: false,

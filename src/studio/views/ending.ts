@@ -1,4 +1,4 @@
-import type { FitResult } from '../../algorithms/result.js';
+import type { FitResult, RunSummary } from '../../algorithms/result.js';
 
 const STOPS: Readonly<Record<string, string>> = {
   generations: 'Reached the last generation',
@@ -12,7 +12,13 @@ const STOPS: Readonly<Record<string, string>> = {
 };
 
 /** How a search ended, in one sentence. */
-export function endingOf({ stopReason = 'aborted', train, seconds, generations, seed }: FitResult): string {
+export function endingOf({
+  stopReason = 'aborted',
+  train,
+  seconds,
+  generations,
+  seed,
+}: RunSummary & Pick<FitResult, 'train'>): string {
   const hasTooFewRows = stopReason === 'exact' && (train.r2 ?? 1) < 1 - 1e-9;
   const what = hasTooFewRows ? 'Ran out of rows to tell formulas apart' : (STOPS[stopReason] ?? stopReason);
   return `${what} after ${seconds.toFixed(1)} s, in generation ${generations} of seed ${seed}.`;

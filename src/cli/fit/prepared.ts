@@ -1,0 +1,19 @@
+import { files } from '#files';
+import { outputFiles } from '../outputs.js';
+import { apart, readTables } from '../read-table.js';
+import type { Invocation } from '../search-command.js';
+
+const PROCESS_START = 0;
+
+type Paths = Partial<Record<'testFile' | 'out' | 'report' | 'grammar' | 'checkpointFile' | 'resume', string>>;
+
+/** Checks the outputs of `fit` and then reads its inputs. `options` are for the library, and `settings` for a report. */
+export async function prepared({ operands: [file], options: flags, signal }: Invocation) {
+  const given = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
+  const [reading, { testFile, out, report, grammar, ...rest }] = apart(given as Paths);
+  const [save, saveReport] = outputFiles([out, report], [file, testFile, grammar], rest);
+  const rules = grammar !== undefined && { grammar: files.read(grammar) };
+  const { table, testTable } = await readTables(file, testFile, { ...reading, signal });
+  const options = { ...rest, ...rules, testTable, signal, startedAt: PROCESS_START };
+  return { file, out, report, table, options, settings: { ...reading, ...rest, grammar }, save, saveReport };
+}

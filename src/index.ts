@@ -1,5 +1,12 @@
 export { builtInWorker } from '#built-in-worker';
 export { builtIn } from './algorithms/built-in.js';
+export {
+  type ClassifyOptions,
+  type ClassProgress,
+  type ClassResult,
+  classify,
+  classifyStream,
+} from './algorithms/classify.js';
 export { type CrossValidation, crossValidate } from './algorithms/cross-validation.js';
 export type { DiscoveryOptions, DiscoveryStages } from './algorithms/discovery.js';
 export { serveBuiltIn } from './algorithms/finishing-elsewhere.js';
@@ -21,6 +28,7 @@ export { parseCsv } from './data/files/parse-csv.js';
 export type { ReadOptions } from './data/files/read-options.js';
 export { readTable } from './data/files/read-table.js';
 export type { Frame } from './data/frame.js';
+export type { Label } from './data/labels.js';
 export type { Column, Problem } from './data/problem.js';
 export { type ProblemOptions, problem, type Split, type SplitOptions, split } from './data/split.js';
 export type { Table } from './data/table.js';
@@ -51,6 +59,8 @@ export {
 } from './encoding/subtrees.js';
 export { edited, type Limits, type Tree } from './encoding/tree.js';
 export { type Vocabulary, vocabulary } from './encoding/vocabulary.js';
+export type { MinimiseOptions, Minimum } from './evaluation/cma-es.js';
+export { minimise } from './evaluation/cma-es.js';
 export {
   absoluteError,
   defineLoss,
@@ -66,6 +76,9 @@ export { type Line, leastSquaresLine, type Scores, scores } from './evaluation/m
 export { outputs } from './evaluation/outputs.js';
 export { scalarOutputs } from './evaluation/scalar-outputs.js';
 export type { Precision } from './math/float.js';
+export type { ClassScore } from './model/class-score.js';
+export { Classifier } from './model/classifier.js';
+export { Ensemble, type EnsembleOptions, ensemble } from './model/ensemble.js';
 export type { Evidence } from './model/evidence.js';
 export { exportFormula } from './model/export/export-formula.js';
 export { type FittedModelOptions, fittedModel } from './model/fitted-model.js';
@@ -108,6 +121,8 @@ export { seeded } from './operators/creation/seeded.js';
 export type { ExchangeOptions, TreeCrossover } from './operators/crossover/exchange.js';
 export { sizeFairCrossover } from './operators/crossover/size-fair-crossover.js';
 export { subtreeCrossover } from './operators/crossover/subtree-crossover.js';
+export { ffxPath } from './operators/enumeration/ffx-path.js';
+export { grammarExpansions } from './operators/enumeration/grammar-expansions.js';
 export { semanticError } from './operators/geometric/semantic-error.js';
 export { type Semantic, type SemanticSpace, semantics } from './operators/geometric/semantics.js';
 export {
@@ -143,6 +158,7 @@ export {
   segmentCrossover,
 } from './operators/linear/variation.js';
 export { additiveGaussian } from './operators/mutation/additive-gaussian.js';
+export { anyMutation } from './operators/mutation/any-mutation.js';
 export { atRandomValue } from './operators/mutation/at-random-value.js';
 export { changeFunction } from './operators/mutation/change-function.js';
 export { changeVariable } from './operators/mutation/change-variable.js';
@@ -167,6 +183,8 @@ export { sparseFit } from './operators/mutation/sparse-fit.js';
 export { atRandomNode, type TreeMutation } from './operators/mutation/tree-mutation.js';
 export { named } from './operators/named.js';
 export { noData } from './operators/no-data.js';
+export { cmaEs } from './operators/objectives/cma-es.js';
+export { expressionalComplexity, orderOfNonlinearity } from './operators/objectives/complexity.js';
 export {
   type LevenbergMarquardtOptions,
   levenbergMarquardt,
@@ -187,11 +205,14 @@ export {
   type TreeError,
 } from './operators/objectives/tree-errors.js';
 export type { Order, OrderOptions } from './operators/order.js';
+export { archive } from './operators/pareto/archive.js';
 export { byRankAndCrowding } from './operators/pareto/by-rank-and-crowding.js';
+export { bySemanticCrowding, semanticDistances } from './operators/pareto/by-semantic-crowding.js';
 export { crowdingDistances } from './operators/pareto/crowding-distances.js';
 export { dominates } from './operators/pareto/dominates.js';
 export type { Epsilon, EpsilonOptions } from './operators/pareto/epsilon.js';
 export { nonDominatedFronts } from './operators/pareto/non-dominated-fronts.js';
+export { paretoQueue } from './operators/pareto/priority-queue.js';
 export { displaceWorse } from './operators/reinsertion/displace-worse.js';
 export { generational } from './operators/reinsertion/generational.js';
 export { type KeepBestOptions, keepBest } from './operators/reinsertion/keep-best.js';
@@ -208,7 +229,10 @@ export { tournament } from './operators/selection/tournament.js';
 export { uniform } from './operators/selection/uniform.js';
 export type { Kin, Packed, Space } from './operators/space.js';
 export { type Acceptance, accept } from './operators/stages/accept.js';
+export type { Expansion } from './operators/stages/branch-out.js';
+export { branchOut } from './operators/stages/branch-out.js';
 export { brood, polygenic } from './operators/stages/brood.js';
+export { cascades } from './operators/stages/cascades.js';
 export { copies } from './operators/stages/copies.js';
 export { type Crossover, crossover } from './operators/stages/crossover.js';
 export { dropDuplicates } from './operators/stages/drop-duplicates.js';
@@ -218,6 +242,7 @@ export { type MutateOptions, type Mutation, mutate } from './operators/stages/mu
 export { preferSafe } from './operators/stages/prefer-safe.js';
 export { race } from './operators/stages/race.js';
 export { type Selector, type Selectors, select } from './operators/stages/select.js';
+export { withAge } from './operators/stages/with-age.js';
 export { subtreeOutputs } from './operators/subtree-outputs.js';
 export { type TreeContext, type TreeOptions, type TreeSpace, trees } from './operators/tree-space.js';
 export { Random } from './random/random.js';

@@ -26,7 +26,10 @@ interface Job {
   readonly type: 'cistron/finish';
   readonly split: Split;
   readonly search: NamedSearch;
-  readonly finishing: Pick<RegressOptions, 'choose' | 'maxSize' | 'start' | 'searchRows' | 'timeLimit'>;
+  readonly finishing: Pick<
+    RegressOptions,
+    'tidy' | 'probability' | 'choose' | 'maxSize' | 'start' | 'searchRows' | 'timeLimit'
+  >;
   readonly genomes: PackedTrees;
   readonly run: RunSummary;
 }

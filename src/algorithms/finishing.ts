@@ -17,11 +17,13 @@ import type { TreeSpace } from '../operators/tree-space.js';
 import { InputError } from '../validation/input-error.js';
 
 export interface FinishingOptions {
-  /** Simplifies, refits, prunes and rounds the formulas, and prefers those without poles. On by default. */
-  readonly tidy?: boolean;
+  /** Simplifies, refits, prunes and rounds the formulas, and prefers those without poles. On by default. `simplify` does only the first. */
+  readonly tidy?: boolean | 'simplify';
+  /** Takes each formula for log-odds, and reports the probability that it gives. */
+  readonly probability?: boolean;
   /** The rule that picks one formula from the front; `mdl`, the description length, by default. */
   readonly choose?: CriterionName;
-  /** With `tidy`, the largest size of a formula as printed. */
+  /** The largest size of a formula as printed. */
   readonly maxSize?: number;
   /** With `tidy`, a formula that the result is at least as accurate as, once it is tuned. */
   readonly start?: Tree;
@@ -77,18 +79,21 @@ export function finisher({
     const rows = simple && trainFor(simple);
     return (simple && rows && fitted(simple, rows, genome.nodes.length, error)) ?? null;
   });
-  const draftsOf = (genomes: readonly Tree[]) => [zero, ...genomes].flatMap((genome) => draft(genome) ?? []);
+  const draftsOf = (genomes: readonly Tree[]) =>
+    [zero, ...genomes]
+      .flatMap((genome) => draft(genome) ?? [])
+      .filter(({ model }) => tidy === true || model.size <= maxSize);
   const merit = memoised(({ model }: Fitted) => CRITERIA[choose](assessed(model.tree)));
 
   function leader(genomes: readonly Tree[]): Fitted {
-    if (!tidy && choose !== 'best') return lowest(draftsOf(genomes), merit);
+    if (tidy !== true && choose !== 'best') return lowest(draftsOf(genomes), merit);
     return draft(genomes.findLast((genome) => draft(genome)) ?? zero) as Fitted;
   }
 
   const drafts = (genomes: readonly Tree[]) => paretoFront(draftsOf(genomes), leader(genomes));
 
   function finish(genomes: readonly Tree[], isLate: () => boolean): Choice {
-    if (!tidy || genomes.length === 0) return { chosen: leader(genomes), front: drafts(genomes) };
+    if (tidy !== true || genomes.length === 0) return { chosen: leader(genomes), front: drafts(genomes) };
     const trees = [zero, ...genomes].flatMap((genome) => scaled(genome) ?? []);
     const { maxLength } = limits;
     return tidyAndChoose(trees, {

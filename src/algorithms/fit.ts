@@ -23,7 +23,7 @@ const DEFAULT_PATIENCE = 250;
 /** It is work and not time, so that a call repeats on any machine. A pass costs as much as 250 rows before it reads any. */
 const defaultEvaluations = (rows: number): number => Math.round(6e8 / (Math.min(rows, SEARCH_ROWS) + 250));
 
-type Settings = t.TypeOf<typeof fitOptions>;
+export type Settings = t.TypeOf<typeof fitOptions>;
 
 /** A new thread keeps a second core busy compiling its code for about this many seconds. */
 const WARM_UP = 2.5;
@@ -32,7 +32,11 @@ function threadsFor({ threads = host.cores(), timeLimit = Infinity }: Settings):
   return timeLimit < WARM_UP ? Math.min(threads, Math.ceil(host.cores() / 2)) : threads;
 }
 
-function search(split: Split, settings: Settings): Observable<Progress> {
+/** `fit`'s search of rows that are split already. */
+export function search(
+  split: Split,
+  settings: Settings & { readonly probability?: boolean },
+): Observable<Progress> {
   const { maxSize, start, stages, timeLimit, evaluations, generations } = settings;
   const { algorithm = settings.grammar === undefined ? 'discovery' : 'grammar' } = settings;
   const { seed, signal, startedAt = 0, choose, checkpointFile, checkpointInterval, resume, from } = settings;
@@ -43,7 +47,17 @@ function search(split: Split, settings: Settings): Observable<Progress> {
     : { evaluations, generations };
   const { name, options: wished } = namedSearch(algorithm, settings);
   const options = isDefault && name === 'discovery' ? { ...wished, patience: DEFAULT_PATIENCE } : wished;
-  const finishing = { choose, maxSize, start, timeLimit, searchRows: SEARCH_ROWS };
+  // Refitting would undo the shrinkage that FFX rests on.
+  const tidy = name === 'ffx' ? ('simplify' as const) : true;
+  const finishing = {
+    tidy,
+    probability: settings.probability,
+    choose,
+    maxSize,
+    start,
+    timeLimit,
+    searchRows: SEARCH_ROWS,
+  };
   return regress(stages ? discovery(options, stages) : algorithmOf({ name, options }), split, {
     ...{ ...budget, ...finishing, seed, offload, signal, startedAt },
     ...{ checkpointFile, checkpointInterval, resume, from },

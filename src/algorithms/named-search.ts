@@ -19,6 +19,12 @@ export const TAKEN = {
   nsga2: LIMITS,
   grammar: [...LIMITS, 'loss', 'grammar'],
   linear: [...LIMITS, 'loss'],
+  osgp: [...LIMITS, 'loss'],
+  tinygp: [...LIMITS, 'loss'],
+  gmogp: [...LIMITS, 'loss'],
+  'pareto-gp': [...LIMITS, 'loss'],
+  ffx: LIMITS,
+  pge: [...LIMITS, 'loss'],
 } satisfies Record<string, readonly (keyof Wishes)[]>;
 
 export type AlgorithmName = keyof typeof TAKEN;
@@ -39,6 +45,7 @@ export function namedSearch(name: AlgorithmName, wishes: Wishes): NamedSearch {
   const given = taken.filter((wish) => wish !== 'stages' && wishes[wish] !== undefined);
   const options = Object.fromEntries(given.map((wish) => [wish, wishes[wish]]));
   // Operon counts the leaves among its symbols.
-  const withLeaves = wishes.symbols && taken === LIMITS && { symbols: [...wishes.symbols, ...LEAVES] };
+  const withLeaves = wishes.symbols &&
+    (name === 'gp' || name === 'nsga2') && { symbols: [...wishes.symbols, ...LEAVES] };
   return { name, options: { ...options, ...withLeaves } };
 }

@@ -14,9 +14,10 @@ import { DEFAULT_SEED } from '../random/random.js';
 import type { Algorithm } from '../streams/algorithm.js';
 import { evolve } from '../streams/evolve.js';
 import type { RunOptions } from '../streams/run-options.js';
-import { keyOf, positive, trueOrFalse, wholeNumber } from '../validation/codecs.js';
+import { keyOf, positive, satisfying, trueOrFalse, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { type FinishingOptions, finisher } from './finishing.js';
+import { asProbabilities, LOGISTIC_SIZE } from './probabilities.js';
 import { type Progress, type Report, reporter } from './progress.js';
 
 export interface RegressOptions<G = Tree>
@@ -36,7 +37,8 @@ export interface RegressOptions<G = Tree>
 export const SEARCH_ROWS = 20_000;
 
 const ownOptions = t.partial({
-  tidy: trueOrFalse,
+  tidy: satisfying('true, false or "simplify"', (tidy) => tidy === 'simplify' || trueOrFalse.is(tidy)),
+  probability: trueOrFalse,
   choose: keyOf(CRITERIA),
   maxSize: wholeNumber(1),
   standardize: trueOrFalse,
@@ -66,20 +68,27 @@ export function preparation<G>(
   split: Split,
   options: RegressOptions<G>,
 ) {
-  const { tidy = true, choose, maxSize, standardize, searchRows, start, ...rest } = options;
+  const { tidy = true, probability, choose, maxSize, standardize, searchRows, start, ...rest } = options;
   const { startedAt = performance.now(), seed = DEFAULT_SEED, timeLimit, ...run } = rest;
-  decode(ownOptions, { tidy, choose, maxSize, standardize, searchRows, timeLimit }, 'the options');
+  decode(
+    ownOptions,
+    { tidy, probability, choose, maxSize, standardize, searchRows, timeLimit },
+    'the options',
+  );
   const { train } = split;
   const sample = sampleOf(train, searchRows ?? Infinity);
   const { problem, restore } = standardize ? standardised(sample) : { problem: sample, restore: identity };
   const space = algorithm.space(problem);
-  const times = timeLimit === undefined ? undefined : timetable(timeLimit, startedAt, train.rows, tidy);
+  const times =
+    timeLimit === undefined ? undefined : timetable(timeLimit, startedAt, train.rows, tidy === true);
   const startTree = start === undefined ? undefined : parse(start, space.vocabulary);
+  const room = maxSize && probability ? Math.max(maxSize - LOGISTIC_SIZE, 1) : maxSize;
+  const plain = finisher({ split, sample, space, restore, tidy, choose, maxSize: room, start: startTree });
   const report: Report = {
     seed,
     startedAt,
     loss: space.loss,
-    finisher: finisher({ split, sample, space, restore, tidy, choose, maxSize, start: startTree }),
+    finisher: probability ? asProbabilities(plain, split) : plain,
     deadline: (reason) =>
       Math.min(
         times?.tidyBy ?? Infinity,

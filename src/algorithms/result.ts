@@ -96,7 +96,7 @@ function notesOnHazards({ tree }: Model, train: Problem): string[] {
 }
 
 export function fitResult(
-  { chosen, front, isTidied, isShrunk }: Choice,
+  { chosen, front, isTidied, isShrunk, isProbability }: Choice,
   split: Split,
   loss: Loss,
   run: () => RunSummary,
@@ -123,7 +123,14 @@ export function fitResult(
     const { target, length } = member.model;
     const rows = rowsOf(member).train;
     const tree = isTidied ? loosened(member.model.tree, rows) : member.model.tree;
-    return new Model(tree, target, length, evidenceOf(tree, rows, loss, rows.weighedBy), others);
+    const evidence = evidenceOf(tree, rows, loss, rows.weighedBy);
+    return new Model(
+      tree,
+      target,
+      length,
+      isProbability ? { ...evidence, uncertainty: undefined } : evidence,
+      others,
+    );
   }
   // Its evidence takes passes over the rows, which a caller who wants only the formula is spared.
   return assembled(fields, split, () =>

@@ -17,6 +17,7 @@ export function declareFlags(
       const value = read(text);
       return Array.isArray(earlier) ? earlier.concat(value) : value;
     });
+    if (!option.required) option.parseArg = undefined;
     declared.set(field, option);
     command.addOption(option);
   }

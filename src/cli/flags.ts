@@ -20,6 +20,15 @@ export const asSymbols: Reader = (text) => {
   return marked.split('\0').map((item) => item.trim());
 };
 export const asNumber: Reader = (text) => (text.trim() !== '' && Number.isFinite(+text) ? +text : text);
+/** `a=2,b=1` is an object, and text without a sign of equality stays text. */
+export const asWeights: Reader = (text) =>
+  text.includes('=')
+    ? Object.fromEntries(
+        (asList(text) as string[])
+          .map((item) => item.split(/=(?=[^=]*$)/))
+          .map(([name, value = '']) => [name, asNumber(value)]),
+      )
+    : text;
 /** Operon's seeds have 64 bits, and ours 53. */
 export const asSeed: Reader = (text) =>
   /^\d+$/.test(text) ? Number(BigInt.asUintN(53, BigInt(text))) : text;

@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { WorkerError } from '../streams/threads/worker-error.js';
 import { InputError } from '../validation/input-error.js';
 import { allowClosedPipes } from './closed-pipe.js';
+import { ensembleCommand } from './ensemble/command.js';
 import { exportCommand } from './export/command.js';
 import { fitCommand } from './fit/command.js';
 import { gpCommand, nsgpCommand } from './gp/command.js';
@@ -27,6 +28,7 @@ for (const command of [
   predictCommand,
   scoreCommand,
   refitCommand,
+  ensembleCommand,
   exportCommand,
   studioCommand,
   gpCommand,

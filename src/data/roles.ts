@@ -23,6 +23,9 @@ export interface ColumnLeftOut {
   readonly reason: string;
 }
 
+export const lastBut = (names: readonly string[], taken: readonly (string | undefined)[]): string =>
+  names.findLast((name) => !taken.includes(name)) ?? names[0];
+
 /** The parts, in the table's own spelling. The target is by default the last column that has no other. */
 export function chooseParts(frame: Frame, wishes: Wishes): Parts {
   const { names, source } = frame;
@@ -31,7 +34,7 @@ export function chooseParts(frame: Frame, wishes: Wishes): Parts {
     (part) => (wishes[part] === undefined ? undefined : frame.nameOf(wishes[part])),
   );
   if (weights !== undefined && sigma !== undefined) throw new InputError('Give weights or sigma, not both.');
-  const target = named ?? names.findLast((name) => ![weights, sigma, time, group].includes(name)) ?? names[0];
+  const target = named ?? lastBut(names, [weights, sigma, time, group]);
   const isIn = (list: readonly string[] = []) => list.some((name) => ownName(frame, name) === target);
   const clash = Object.entries({
     'the weights': target === (weights ?? sigma),
@@ -47,7 +50,7 @@ export function chooseParts(frame: Frame, wishes: Wishes): Parts {
   if (kind === 'levels' || kind === 'text' || kind === 'dates') {
     const which = named === undefined ? 'The last column is the target by default, and it' : 'The target';
     throw new InputError(
-      `${placeOf(cells.words[0].place)}: ${which} must hold numbers, not ${kind === 'dates' ? kind : 'text'}. Name another target.`,
+      `${placeOf(cells.words[0].place)}: ${which} must hold numbers, not ${kind === 'dates' ? kind : 'text'}. Name another target${kind === 'dates' ? '' : ', or predict its labels with --classify (in the library, `classify`)'}.`,
     );
   }
   return { target, weights, sigma, time, group };

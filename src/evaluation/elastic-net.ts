@@ -1,3 +1,5 @@
+import { dot } from './screening/vectors.js';
+
 /** The products of all pairs of columns, and last the target, summed over some rows. */
 export type Gram = readonly Float64Array[];
 
@@ -14,6 +16,25 @@ export function gramOf(columns: readonly Float64Array[], rows: ArrayLike<number>
   for (const [one, sums] of gram.entries())
     for (let other = 0; other < one; other++) gram[other][one] = sums[other];
   return gram;
+}
+
+/** Rows of a Gram matrix, which may be computed only when they are asked for. */
+interface GramRows {
+  readonly length: number;
+  at(index: number): Float64Array | undefined;
+}
+
+/** A sparse fit of many columns needs only the rows of those that it uses. */
+export function lazyGram(columns: readonly Float64Array[]): GramRows {
+  const rows: Float64Array[] = [];
+  function at(one: number): Float64Array {
+    rows[one] ??= Float64Array.from(
+      columns,
+      (column, other) => rows[other]?.[one] ?? dot(columns[one], column),
+    );
+    return rows[one];
+  }
+  return { length: columns.length, at };
 }
 
 /** The sum of squared residuals that these coefficients leave on the Gram matrix's rows. */
@@ -42,20 +63,23 @@ const MOST_SWEEPS = 25;
 const SETTLED = 1e-7;
 
 /** The elastic net's coefficients at each penalty in turn, by coordinate descent (Friedman, Hastie and Tibshirani 2010). */
-export function* elasticNet(gram: Gram, { lasso, penalties, free }: NetPlan): Generator<Float64Array> {
+export function* elasticNet(gram: GramRows, { lasso, penalties, free }: NetPlan): Generator<Float64Array> {
   const size = gram.length - 1;
   const coefficients = new Float64Array(size);
+  const withTarget = gram.at(size) as Float64Array;
   /** Each column's product with the residual. */
-  const pulls = gram[size].slice(0, size);
+  const pulls = withTarget.slice(0, size);
   for (const penalty of penalties) {
     for (
       let sweep = 0, largest = Infinity;
-      sweep < MOST_SWEEPS && largest > SETTLED * gram[size][size];
+      sweep < MOST_SWEEPS && largest > SETTLED * withTarget[size];
       sweep++
     ) {
       largest = 0;
       for (let one = 0; one < size; one++) {
-        const [products, own] = [gram[one], one < free ? 0 : penalty];
+        const own = one < free ? 0 : penalty;
+        if (coefficients[one] === 0 && Math.abs(pulls[one]) <= own * lasso) continue;
+        const products = gram.at(one) as Float64Array;
         const pull = pulls[one] + products[one] * coefficients[one];
         const shrunk = Math.sign(pull) * Math.max(Math.abs(pull) - own * lasso, 0);
         const change = (shrunk / (products[one] + own * (1 - lasso)) || 0) - coefficients[one];

@@ -24,7 +24,7 @@ export interface Enclosure {
 const MAX_BOXES = 256;
 
 /** Applies a function to the intervals that stand on the stack from `first` on. */
-function applied(primitive: Primitive, stack: readonly Interval[], first: number): Interval {
+export function applied(primitive: Primitive, stack: readonly Interval[], first: number): Interval {
   const { arity, definition } = primitive;
   if (definition) {
     const args = stack.slice(first, first + arity).map(({ low, high }) => [low, high] as const);
@@ -40,7 +40,7 @@ function applied(primitive: Primitive, stack: readonly Interval[], first: number
   return isPole ? interval(result.low, result.high, 'pole') : result;
 }
 
-function scaled(weight: number, low: number, high: number): Interval {
+export function scaled(weight: number, low: number, high: number): Interval {
   if (Number.isNaN(weight)) return interval(weight, weight, 'undefined');
   const result = between(weight * low, weight * high);
   const isPole = !isBounded(result) && Number.isFinite(low) && Number.isFinite(high);

@@ -32,6 +32,8 @@ export interface Choice {
   readonly isTidied?: boolean;
   /** Whether the chosen formula's coefficients were shrunk towards 0. */
   readonly isShrunk?: boolean;
+  /** Whether the formulas give probabilities, which have no intervals. */
+  readonly isProbability?: boolean;
 }
 
 const THOROUGHLY_TIDIED = 2;

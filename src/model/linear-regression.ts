@@ -1,11 +1,9 @@
 import type { Problem } from '../data/problem.js';
 import { addMultiple, dot } from '../evaluation/screening/vectors.js';
-import { spreadOf } from '../evaluation/statistics.js';
+import { unitColumn } from '../evaluation/unit-column.js';
 
 /** A gradient below this, for columns and a target of unit length, is rounding. */
 const FLAT = 1e-12;
-/** A column that varies by less than this share of its mean is a constant. */
-const ROUNDING = 4 * Number.EPSILON;
 
 /** The shortest least-squares solution, by conjugate gradients that are kept orthogonal against rounding. */
 function shortestSolution(columns: readonly Float64Array[], target: Float64Array): Float64Array {
@@ -27,16 +25,6 @@ function shortestSolution(columns: readonly Float64Array[], target: Float64Array
     addMultiple(residual, -step, image);
   }
   return solution;
-}
-
-/** Values less their mean, weighted, and scaled to a length of 1. A constant becomes zeros. */
-export function unitColumn(values: Float64Array, weights?: Float64Array) {
-  const totalWeight = weights ? weights.reduce((sum, weight) => sum + weight) : values.length;
-  const { mean, deviation } = spreadOf(values, weights);
-  const unit = deviation > ROUNDING * Math.abs(mean) ? deviation : Infinity;
-  const standard = (value: number) => (value - mean) / unit;
-  const column = values.map((value, row) => standard(value) * Math.sqrt((weights?.[row] ?? 1) / totalWeight));
-  return { mean, deviation, standard, column };
 }
 
 /**

@@ -5,9 +5,9 @@ import { primitives } from '../encoding/primitives.js';
 import type { Tree } from '../encoding/tree.js';
 import { elasticNet, type Gram, gramOf, residualSquares } from '../evaluation/elastic-net.js';
 import { ln } from '../evaluation/likelihood.js';
+import { unitColumn } from '../evaluation/unit-column.js';
 import { lowest } from '../math/lowest.js';
 import type { Verdict } from './judge.js';
-import { unitColumn } from './linear-regression.js';
 import { predictions } from './score.js';
 
 const FOLDS = 10;

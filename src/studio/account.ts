@@ -1,3 +1,4 @@
+import type { ClassResult } from '../algorithms/classify.js';
 import type { FitResult, ScoredFormula } from '../algorithms/result.js';
 import type { Column } from '../data/problem.js';
 import { spreadOf } from '../evaluation/statistics.js';
@@ -11,9 +12,12 @@ import { endingOf } from './views/ending.js';
 const MOST_COLUMNS = 40;
 export type Member = Pick<ScoredFormula, 'formula' | 'size' | 'train'>;
 
+export type Classification = Pick<ClassResult, 'classes' | 'train' | 'test'>;
+
 /** All that a report shows, as plain data. */
 export interface Account {
   readonly portrait: Portrait;
+  readonly classification?: Classification;
   readonly front: readonly Member[];
   readonly history: readonly Moment[];
   readonly ending: string;
@@ -32,13 +36,14 @@ export interface Circumstances {
   readonly history: readonly Moment[];
   readonly settings: object;
   readonly command: string;
+  readonly classification?: Classification;
   /** The chosen one by default. */
   readonly model?: Model;
 }
 
 export function accountOf(
   result: FitResult,
-  { history, settings, command, model = result.model }: Circumstances,
+  { history, settings, command, classification, model = result.model }: Circumstances,
 ): Account {
   const { split, front, notes, data, seed, generations, evaluations, crossValidation } = result;
   const { target, inputs } = split.train;
@@ -47,6 +52,11 @@ export function accountOf(
     `Over ${crossValidation.folds} folds, R² is ${crossValidation.r2?.toFixed(6) ?? 'undefined'}.`;
   return {
     ...{ history, command },
+    classification: classification && {
+      classes: classification.classes,
+      train: classification.train,
+      test: classification.test,
+    },
     portrait: portraitOf(model, split),
     front: front.map(memberOf),
     ending: endingOf(result),

@@ -6,5 +6,6 @@ export const exportCommand = new Command('export')
   .argument('<model>', 'a model that `cistron fit --out` saved')
   .requiredOption('--format <name>', 'js, python, c, sympy, latex, excel or sql')
   .option('--pick <n>', 'use this member of the saved front, counted from 0', asNumber)
+  .option('--class <label>', "for a classifier, write this class's probability in place of the label")
   .addHelpText('after', '\nExample:\n  cistron export model.json --format python > model.py')
   .action(async (path, options) => (await import('./run.js')).run(path, options));

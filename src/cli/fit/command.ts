@@ -1,5 +1,5 @@
 import { CHECKPOINT_FLAGS, DATA_FLAGS, TABLE_HELP } from '../data-flags.js';
-import { asNumber, asSymbols, asText } from '../flags.js';
+import { asNumber, asSymbols, asText, asWeights } from '../flags.js';
 import { searchCommand } from '../search-command.js';
 
 export const fitCommand = searchCommand(
@@ -9,9 +9,16 @@ export const fitCommand = searchCommand(
     algorithm: [
       '--algorithm <name>',
       asText,
-      'discovery, gp, nsga2, grammar, linear or gsgp (default: discovery)',
+      'discovery, gp, nsga2, osgp, tinygp, gmogp, pareto-gp, grammar, linear, gsgp, ffx or pge (default: discovery)',
     ],
     grammar: ['--grammar <file>', asText, 'a grammar in BNF that sets the formulas to search'],
+    classify: ['--classify', asText, 'the target holds labels, and the formulas give their probabilities'],
+    positive: ['--positive <label>', asText, 'with --classify, one class to tell from all the others'],
+    classWeights: [
+      '--class-weights <a=2,b=1>',
+      asWeights,
+      'with --classify, how much each class counts, or "balanced"',
+    ],
     symbols: [
       '--symbols <add,mul>',
       asSymbols,
@@ -34,10 +41,11 @@ export const fitCommand = searchCommand(
     report: ['--report <file>', asText, 'where to write a page of charts that opens offline'],
     ...CHECKPOINT_FLAGS,
   },
-  async (invocation) =>
-    (await (invocation.options.algorithm === 'gsgp' ? import('./run-semantic.js') : import('./run.js'))).run(
-      invocation,
-    ),
+  async (invocation) => {
+    const { classify, algorithm } = invocation.options;
+    if (classify) return (await import('./run-classes.js')).run(invocation);
+    return (await (algorithm === 'gsgp' ? import('./run-semantic.js') : import('./run.js'))).run(invocation);
+  },
 )
   .description('find a short formula for one column of a table')
   .argument('<file>', TABLE_HELP)

@@ -1,4 +1,5 @@
 import { files } from '#files';
+import { FieldError } from '../../validation/field-error.js';
 import { outputFiles } from '../outputs.js';
 import { apart, readTables } from '../read-table.js';
 import type { Invocation } from '../search-command.js';
@@ -6,6 +7,12 @@ import type { Invocation } from '../search-command.js';
 const PROCESS_START = 0;
 
 type Paths = Partial<Record<'testFile' | 'out' | 'report' | 'grammar' | 'checkpointFile' | 'resume', string>>;
+
+/** Refuses a flag that the search has no field for. */
+export function assertTaken(options: object, fields: object, otherwise: string): void {
+  const ignored = Object.keys(options).find((name) => !Object.hasOwn(fields, name));
+  if (ignored) throw new FieldError('the options', ignored, otherwise);
+}
 
 /** Checks the outputs of `fit` and then reads its inputs. `options` are for the library, and `settings` for a report. */
 export async function prepared({ operands: [file], options: flags, signal }: Invocation) {

@@ -1,12 +1,11 @@
 import { fitSemanticStream, semanticOptions } from '../../algorithms/fit-semantic.js';
 import { endingOf } from '../../studio/views/ending.js';
 import { count } from '../../studio/views/figures.js';
-import { FieldError } from '../../validation/field-error.js';
 import { finish, printJson } from '../outcome.js';
 import { progressDisplay } from '../progress-display.js';
 import type { Invocation } from '../search-command.js';
 import { print } from '../terminal.js';
-import { prepared } from './prepared.js';
+import { assertTaken, prepared } from './prepared.js';
 import { nextSteps, scoreLines } from './summary.js';
 
 export async function run(invocation: Invocation): Promise<void> {
@@ -15,9 +14,11 @@ export async function run(invocation: Invocation): Promise<void> {
     ...invocation,
     options: { ...invocation.options, algorithm: undefined },
   });
-  const ignored =
-    report === undefined ? Object.keys(options).find((name) => !(name in semanticOptions.props)) : 'report';
-  if (ignored) throw new FieldError('the options', ignored, 'does not apply to the algorithm gsgp.');
+  assertTaken(
+    { ...options, ...(report && { report }) },
+    semanticOptions.props,
+    'does not apply to the algorithm gsgp.',
+  );
   await finish(fitSemanticStream(table, options), quiet ? {} : await progressDisplay(), (result) => {
     const { model, notes } = result;
     const found = `${model.target} is a model of ${count(model.steps.length)} steps, too long to print.`;

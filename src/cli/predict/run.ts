@@ -5,9 +5,10 @@ import { confidenceLevel, type IntervalOptions } from '../../model/uncertainty.j
 import { count } from '../../studio/views/figures.js';
 import { decode } from '../../validation/decode.js';
 import { InputError } from '../../validation/input-error.js';
-import { oneFormula, readModel } from '../read-model.js';
+import { readModel } from '../read-model.js';
 import { apart, readTableAt } from '../read-table.js';
 import { print, printable } from '../terminal.js';
+import { predictedBy } from './columns.js';
 
 const BATCH_ROWS = 4096;
 
@@ -32,19 +33,13 @@ export async function run(modelPath: string, path: string, options: Options): Pr
   if (bounds.level !== undefined) decode(confidenceLevel, bounds.level, '--level');
   const model = readModel(modelPath, pick);
   const frame = await readTableAt(path, { ...reading, verbatim: keep, everyRow: true });
-  const results = interval
-    ? oneFormula(model, '--interval').predictionIntervals(frame, bounds)
-    : { prediction: model.predict(frame) };
+  const { columns: results, warnings } = predictedBy(model, frame, interval ? bounds : undefined);
   const kept = [...new Set(keep.map((name) => frame.nameOf(name)))];
   const clash = kept.find((name) => Object.hasOwn(results, name));
   if (clash)
     throw new InputError(`The output has its own column "${clash}", so --keep cannot copy one. Rename it.`);
 
-  // An empty cell could be a blank line, which many readers skip.
-  const numbers = Object.values<Float64Array>({ ...results }).map((values) =>
-    values.map((value) => (Number.isFinite(value) ? value : Number.NaN)),
-  );
-  const columns = [...kept.map((name) => frame.remarks.verbatim?.get(name) ?? []), ...numbers];
+  const columns = [...kept.map((name) => frame.remarks.verbatim?.get(name) ?? []), ...Object.values(results)];
   await write([[...kept, ...Object.keys(results)]]);
   for (let start = 0; start < frame.rows; start += BATCH_ROWS) {
     const length = Math.min(BATCH_ROWS, frame.rows - start);
@@ -52,17 +47,10 @@ export async function run(modelPath: string, path: string, options: Options): Pr
   }
 
   if (quiet) return;
-  const note = (rows: number, what: string) =>
-    rows > 0 ? [`${count(rows)} of ${count(frame.rows)} rows ${what}.`] : [];
   print(process.stderr, [
     ...notesOn(frame, model.inputs),
-    ...note(
-      'evidence' in model && model.evidence ? model.rowsOutside(frame) : 0,
-      'lie outside the training ranges',
-    ),
-    ...note(
-      numbers[0].filter(Number.isNaN).length,
-      'have no prediction: a cell is missing, a level is new, or the formula is undefined',
+    ...warnings.flatMap(([rows, what]) =>
+      rows > 0 ? `${count(rows)} of ${count(frame.rows)} rows ${what}.` : [],
     ),
   ]);
 }

@@ -1,6 +1,7 @@
 import { notesOn } from '../../data/frame.js';
 import type { ScoreOptions } from '../../model/scored-rows.js';
 import { count, shownR2, shownRmse } from '../../studio/views/figures.js';
+import { classScoreLine, confusionLines } from '../class-scores.js';
 import { printJson } from '../outcome.js';
 import { readModel } from '../read-model.js';
 import { apart, readTableAt } from '../read-table.js';
@@ -17,6 +18,16 @@ export async function run(modelPath: string, path: string, options: Options): Pr
   const [reading, { pick, json, ...weighing }] = apart(options);
   const model = readModel(modelPath, pick);
   const frame = await readTableAt(path, reading);
+  if ('classes' in model) {
+    const { classes } = model;
+    const score = model.score(frame, weighing);
+    if (json) return printJson({ classes, ...score, leftOut: frame.rows - score.rows });
+    return print(process.stdout, [
+      classScoreLine('score', score),
+      '',
+      ...confusionLines(classes, score, 'rows'),
+    ]);
+  }
   const score = model.score(frame, weighing);
   const { target, formula } = model;
   const { mae, chi2PerDof, rows, undefinedRows } = score;

@@ -1,3 +1,4 @@
+import type { Label } from '../../data/labels.js';
 import { type Input, type Language, levelsOf } from './language.js';
 import { floatLiteral } from './literals.js';
 
@@ -13,6 +14,20 @@ const definitionsFor = (formula: string): string =>
     .filter(([name]) => formula.includes(`${name}(`))
     .map(([name, body]) => `static double ${name}(double a, double b) { return ${body}; }\n\n`)
     .join('');
+
+const likeliest = (labels: readonly Label[]): string => `/* predict gives a place among these. */
+const char *const predict_classes[] = {${labels.map((label) => quoted(`${label}`)).join(', ')}};
+
+static double likeliest(size_t count, const double p[]) {
+  size_t best = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (isnan(p[i])) return NAN;
+    if (p[i] > p[best]) best = i;
+  }
+  return (double)best;
+}
+
+`;
 
 const octal = (character: string): string =>
   Array.from(new TextEncoder().encode(character), (byte) => `\\${byte.toString(8).padStart(3, '0')}`).join(
@@ -47,15 +62,16 @@ export const c: Language = {
   variable: ({ place }) => `x[${place}]`,
   indicator: (input, level) => `(double)(x[${input.place}] == ${levelsOf(input)?.indexOf(level)})`,
   call: (name, args) => `${name}(${args})`,
+  choice: (scores) => `likeliest(${scores.length}, (const double[]){${scores.join(', ')}})`,
   step: (index, count, formula) =>
     `${index === 0 ? `  double s[${count}];\n` : ''}  s[${index}] = ${formula};\n`,
-  document: (formula, inputs, target, steps = '') => `#include <math.h>
+  document: (formula, inputs, target, steps = '', labels) => `#include <math.h>
 #include <string.h>
 
 const char *const predict_target = ${quoted(target)};
 const char *const predict_inputs[] = {${[...inputs.map(({ name }) => quoted(name)), 'NULL'].join(', ')}};
 
-${definitionsFor(steps + formula)}${levelLookUp(inputs)}/* x holds a value for each of predict_inputs, in that order. A missing one is NAN, and gives NAN. */
+${definitionsFor(steps + formula)}${labels ? likeliest(labels) : ''}${levelLookUp(inputs)}/* x holds a value for each of predict_inputs, in that order. A missing one is NAN, and gives NAN. */
 double predict(const double x[]) {
   for (size_t i = 0; predict_inputs[i]; i++)
     if (isnan(x[i])) return NAN;

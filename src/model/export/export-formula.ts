@@ -1,7 +1,11 @@
+import { constant } from '../../encoding/build.js';
 import type { ExportFormat } from '../../encoding/primitive.js';
 import type { Tree } from '../../encoding/tree.js';
 import { columnOf, columnsOf, type Vocabulary, variablesOf } from '../../encoding/vocabulary.js';
 import { InputError, shown } from '../../validation/input-error.js';
+import type { Classifier } from '../classifier.js';
+import type { Ensemble } from '../ensemble.js';
+import { together } from '../members.js';
 import { inputsOf } from '../score.js';
 import type { SemanticModel } from '../semantic-model.js';
 import { c } from './c.js';
@@ -62,17 +66,28 @@ function exportSteps(model: SemanticModel, format: ExportFormat): string {
   return language.document(`s[${steps.length - 1}]`, inputs, target, statements.join(''));
 }
 
+/** The same export with the likeliest label in place of a number. The formulas' shares keep their order, so they need no dividing. */
+function exportChoice({ models, shares, classes, target }: Classifier, format: ExportFormat): string {
+  const language = languageFor(format);
+  const { inputs, variables } = reading(shares.vocabulary, shares.used, language);
+  const trees =
+    models.length === 1 ? [constant(shares.vocabulary, 0.5), shares.trees[1]] : together(models).trees;
+  const scores = trees.map((tree) => expression(tree, variables, format, language));
+  return language.document(language.choice(scores, classes), inputs, target, '', classes);
+}
+
 /**
  * A model's formula in another language. A column's name stays text there, whatever it holds.
  *
  * @example writeFileSync('model.py', exportFormula(model, 'python'));
  */
 export function exportFormula(
-  model: { readonly tree: Tree; readonly target: string } | SemanticModel,
+  model: { readonly tree: Tree; readonly target: string } | SemanticModel | Classifier | Ensemble,
   format: ExportFormat,
 ): string {
   if ('steps' in model) return exportSteps(model, format);
-  const { tree, target } = model;
+  if ('classes' in model) return exportChoice(model, format);
+  const { tree, target } = 'mean' in model ? model.mean : model;
   const language = languageFor(format);
   const { inputs, variables } = reading(tree.vocabulary, inputsOf(tree), language);
   return language.document(expression(tree, variables, format, language), inputs, target);

@@ -17,6 +17,8 @@ export const javascript: Language = {
   variable: ({ place }) => `x[${place}]`,
   indicator: ({ place }, level) => `Number(x[${place}] === ${stringLiteral(level)})`,
   call: (name, args) => `Math.${name}(${args})`,
+  choice: (scores, labels) =>
+    `((p) => [${labels.map((label) => (typeof label === 'string' ? stringLiteral(label) : label)).join(', ')}][p.indexOf(Math.max(...p))] ?? NaN)([${scores.join(', ')}])`,
   step: (index, _, formula) => `${index === 0 ? '  const s = [];\n' : ''}  s[${index}] = ${formula};\n`,
   document: (formula, inputs, target, steps = '') => `export const target = ${stringLiteral(target)};
 export const inputs = [${inputs.map(({ name }) => stringLiteral(name)).join(', ')}];

@@ -1,3 +1,4 @@
+import type { Label } from '../../data/labels.js';
 import type { BINDING } from '../../encoding/syntax.js';
 import type { Source } from '../../encoding/vocabulary.js';
 import type { Phrase } from './phrase.js';
@@ -31,10 +32,18 @@ export interface Language {
   readonly operators?: {
     readonly [Operator in keyof typeof BINDING]?: (left: Phrase, right: Phrase) => Phrase;
   };
+  /** An expression for the label with the highest score. The first wins a tie. */
+  choice(scores: readonly string[], labels: readonly Label[]): string;
   /** The lines that keep one of `count` formulas as `s[index]`, if the language has statements. */
   step?(index: number, count: number, formula: string): string;
   /** The whole export, around the formula's text and the steps before it. */
-  document(formula: string, inputs: readonly Input[], target: string, steps?: string): string;
+  document(
+    formula: string,
+    inputs: readonly Input[],
+    target: string,
+    steps?: string,
+    labels?: readonly Label[],
+  ): string;
 }
 
 /** The levels that the fit knew in a column of text. Any other counts as missing. */

@@ -39,5 +39,7 @@ export const latex: Language = {
     '/': (above, below) => ({ text: `\\frac{${above.text}}{${below.text}}`, binding: POWER }),
     '^': (base, exponent) => ({ text: `${enclosed(base, ATOM, latex)}^{${exponent.text}}`, binding: POWER }),
   },
+  choice: (scores, labels) =>
+    `\\operatorname{arg\\,max} \\begin{cases} ${scores.map((score, at) => `${score} & ${nameOf(`${labels[at]}`)}`).join(' \\\\ ')} \\end{cases}`,
   document: (formula, _, target) => `${nameOf(target)} = ${formula}`,
 };

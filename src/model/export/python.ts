@@ -1,3 +1,4 @@
+import type { Label } from '../../data/labels.js';
 import { type Input, type Language, levelsOf } from './language.js';
 import { floatLiteral, stringLiteral } from './literals.js';
 
@@ -23,6 +24,19 @@ def boolean(cells):
     return np.vectorize(lambda cell: values.get(str(cell).strip().lower(), np.nan), otypes=[float])(cells)
 `;
 
+const LIKELIEST = `
+
+def likeliest(scores, labels):
+    scores = np.array(np.broadcast_arrays(*scores))
+    places = np.where(np.isnan(scores).any(axis=0), -1, scores.argmax(axis=0))
+    return np.asarray(np.array([*labels, np.nan], dtype=object)[places], dtype=object)
+`;
+
+const labelLiteral = (label: Label): string =>
+  typeof label === 'string'
+    ? stringLiteral(label)
+    : `${label}`.replace(/^[tf]/, (first) => first.toUpperCase());
+
 function reading(input: Input): string {
   const cells = `row[${stringLiteral(input.name)}]`;
   const levels = levelsOf(input);
@@ -32,6 +46,7 @@ function reading(input: Input): string {
 
 const definitionsFor = (formula: string, inputs: readonly Input[]): string =>
   (formula.includes('power(') ? POWER : '') +
+  (formula.includes('likeliest(') ? LIKELIEST : '') +
   (inputs.some(levelsOf) ? LEVEL : '') +
   (inputs.some(({ source }) => source?.kind === 'boolean') ? BOOLEAN : '');
 
@@ -44,6 +59,7 @@ export const python: Language = {
   variable: ({ place }) => `x[${place}]`,
   indicator: (input, level) => `(1.0 * (x[${input.place}] == ${levelsOf(input)?.indexOf(level)}))`,
   call: (name, args) => `np.${name}(${args})`,
+  choice: (scores, labels) => `likeliest([${scores.join(', ')}], [${labels.map(labelLiteral).join(', ')}])`,
   step: (index, _, formula) => `${index === 0 ? '        s = {}\n' : ''}        s[${index}] = ${formula}\n`,
   document: (formula, inputs, target, steps = '') => `import numpy as np
 

@@ -35,6 +35,18 @@ export const spreadsheet: Language = {
   variable: (input) => (input.source ? `IF(${cellOf(input)}, 1, 0)` : cellOf(input)),
   indicator: (input, level) => `IF(${holds(input, level)}, 1, 0)`,
   call: (name, args) => `${name.toUpperCase()}(${args})`,
+  choice(scores, labels) {
+    const written = labels.map((label) =>
+      typeof label === 'string' ? quoted(label) : `${label}`.toUpperCase(),
+    );
+    return scores
+      .slice(0, -1)
+      .reduceRight(
+        (rest, score, at) =>
+          `IF(${score} >= MAX(${scores.slice(at + 1).join(', ')}), ${written[at]}, ${rest})`,
+        written[written.length - 1],
+      );
+  },
   document(formula, inputs) {
     // Unchecked, a blank cell would count as 0, and a column that has moved would go unnoticed.
     const checks = inputs.map(

@@ -1,3 +1,4 @@
+import type { Label } from '../../data/labels.js';
 import { InputError, shown } from '../../validation/input-error.js';
 import { type Input, type Language, levelsOf } from './language.js';
 import { floatLiteral } from './literals.js';
@@ -33,6 +34,11 @@ export const sql: Language = {
     input.source ? `(1.0 * (LOWER(${textOf(input)}) IN ('true', '1')))` : numberOf(input),
   indicator: (input, level) => `(1.0 * (${textOf(input)} = ${quoted(level, "'")}))`,
   call: (name, args) => `${name.toUpperCase()}(${args})`,
+  choice(scores, labels) {
+    const written = (label: Label) =>
+      typeof label === 'string' ? quoted(label, "'") : `${label}`.toUpperCase();
+    return `CASE MAX(${scores.join(', ')})${scores.map((score, at) => `\n    WHEN ${score} THEN ${written(labels[at])}`).join('')} END`;
+  },
   document(formula, inputs) {
     const checks = inputs.map(isPresent).join('\n  AND ');
     return `SELECT ${checks ? `CASE WHEN ${checks}\n  THEN ${formula}\nEND` : formula} AS prediction\nFROM data;`;

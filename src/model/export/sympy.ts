@@ -16,5 +16,13 @@ export const sympy: Language = {
       binding: POWER,
     }),
   },
+  choice(scores, labels) {
+    const isHighest = (at: number) =>
+      scores
+        .slice(at + 1)
+        .map((other) => `(${scores[at]} >= ${other})`)
+        .join(' & ') || 'True';
+    return `Piecewise(${labels.map((label, at) => `(Symbol(${stringLiteral(`${label}`)}), ${isHighest(at)})`).join(', ')})`;
+  },
   document: (formula) => formula,
 };

@@ -19,10 +19,13 @@ function frontsThenDuplicates(members: readonly Rated[], epsilon: Epsilon): Rate
 }
 
 /** The order of these fronts' members: the earlier front first, and within one the less crowded. */
-export function crowdedOrder(fronts: readonly (readonly Rated[])[]): Ord<Rated> {
+export function crowdedOrder(
+  fronts: readonly (readonly Rated[])[],
+  distancesIn = crowdingDistances,
+): Ord<Rated> {
   const standings = new Map<Rated, { rank: number; distance: number }>();
   fronts.forEach((front, rank) => {
-    crowdingDistances(front).forEach((distance, at) => {
+    distancesIn(front).forEach((distance, at) => {
       standings.set(front[at], { rank, distance });
     });
   });

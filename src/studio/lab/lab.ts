@@ -1,4 +1,5 @@
-import { lastValueFrom, takeWhile, tap } from 'rxjs';
+import { lastValueFrom, map, takeWhile, tap } from 'rxjs';
+import { classifyStream, classScores, labelledSplit } from '../../algorithms/classify.js';
 import { fitStream } from '../../algorithms/fit.js';
 import type { Progress } from '../../algorithms/progress.js';
 import { refit } from '../../algorithms/refit.js';
@@ -6,13 +7,15 @@ import type { FitResult } from '../../algorithms/result.js';
 import type { ReadOptions } from '../../data/files/read-options.js';
 import { readTable } from '../../data/files/read-table.js';
 import type { Frame } from '../../data/frame.js';
+import type { Classes } from '../../data/labels.js';
 import { type Split, split } from '../../data/split.js';
 import type { ExportFormat } from '../../encoding/primitive.js';
+import { Classifier } from '../../model/classifier.js';
 import { exportFormula } from '../../model/export/export-formula.js';
 import type { Model } from '../../model/model.js';
 import { type Portrait, portraitOf } from '../../model/portrait.js';
 import { InputError } from '../../validation/input-error.js';
-import { type Account, accountOf, type Member, memberOf } from '../account.js';
+import { type Account, accountOf, type Classification, type Member, memberOf } from '../account.js';
 import { extended, type Moment } from '../history.js';
 import { commandLine } from '../views/command-line.js';
 import { endingOf } from '../views/ending.js';
@@ -22,6 +25,8 @@ import { type TableView, tableView } from './table-view.js';
 /** Those that are unset have their defaults. */
 export interface Settings {
   readonly target: string;
+  /** The class to tell from the others, if the target holds labels. */
+  readonly positive?: string;
   readonly inputs?: readonly string[];
   readonly symbols?: readonly string[];
   readonly testFraction?: number;
@@ -43,7 +48,9 @@ export interface Scene {
 interface Run {
   readonly settings: Settings;
   readonly isEndless: boolean;
+  /** Of the formulas' own target, which for a class is 0 or 1. */
   readonly split: Split;
+  readonly classes?: Classes;
   history: readonly Moment[];
   /** Spent before the last pause. */
   seconds: number;
@@ -77,11 +84,11 @@ export class Lab {
   }
 
   start(settings: Settings, isEndless: boolean, show: (scene: Scene) => void): Promise<Scene> {
-    const { symbols: _, start: __, ...rows } = settings;
-    return this.#search(
-      { settings, isEndless, split: split(this.#file.frame, rows), history: [], seconds: 0 },
-      show,
-    );
+    const { symbols: _, start: __, positive, ...rows } = settings;
+    const run = { settings, isEndless, history: [], seconds: 0 };
+    if (positive === undefined) return this.#search({ ...run, split: split(this.#file.frame, rows) }, show);
+    const labelled = labelledSplit(this.#file.frame, { ...rows, positive });
+    return this.#search({ ...run, split: labelled.split, classes: labelled }, show);
   }
 
   goOn(show: (scene: Scene) => void): Promise<Scene> {
@@ -103,12 +110,11 @@ export class Lab {
     };
     this.#isHalted = false;
     // It halts only after a whole generation, so that a command can repeat it exactly.
-    const search = fitStream(this.#file.frame, {
-      ...run.settings,
-      ...budget,
-      worker,
-      from: run.last?.snapshot?.state,
-    });
+    const { positive, ...rest } = run.settings;
+    const options = { ...rest, ...budget, worker, from: run.last?.snapshot?.state };
+    const search = run.classes
+      ? classifyStream(this.#file.frame, { ...options, positive }).pipe(map((progress) => progress.search))
+      : fitStream(this.#file.frame, options);
     run.last = await lastValueFrom(
       search.pipe(
         tap(watch),
@@ -153,10 +159,23 @@ export class Lab {
     return portraitOf(this.#model(formula), this.#run.split);
   }
 
+  /** The formula as what it is saved and exported as. */
+  #whole(formula: string): Model | Classifier {
+    const { classes, settings } = this.#run;
+    return classes ? new Classifier(settings.target, classes, [this.#model(formula)]) : this.#model(formula);
+  }
+
+  classification(formula: string): Classification | undefined {
+    const model = this.#whole(formula);
+    return 'classes' in model
+      ? { classes: model.classes, ...classScores(model, this.#run.split) }
+      : undefined;
+  }
+
   /** Fits the numbers of a formula on the run's rows, and gives the new text. */
   async refit(formula: string): Promise<string> {
     const { frame, reading } = this.#file;
-    const { symbols: _, start: __, ...rows } = this.#run.settings;
+    const { symbols: _, start: __, positive: ___, ...rows } = this.#run.settings;
     const { model, data } = await refit(frame, { ...rows, formula });
     const unknown = data?.inputs.find((name) => !this.#run.split.data?.inputs.includes(name));
     if (unknown !== undefined)
@@ -169,20 +188,20 @@ export class Lab {
   }
 
   exported(formula: string, format: ExportFormat): string {
-    return exportFormula(this.#model(formula), format);
+    return exportFormula(this.#whole(formula), format);
   }
 
   savedModel(formula: string): string {
-    return `${JSON.stringify(this.#model(formula))}\n`;
+    return `${JSON.stringify(this.#whole(formula))}\n`;
   }
 
   command(formula: string): string {
     const { frame, reading } = this.#file;
-    const { settings, isEndless, last } = this.#run;
+    const { settings, isEndless, last, classes } = this.#run;
     const generations = isEndless || last?.stopReason === undefined ? last?.generation : undefined;
     return (
       this.#shown.get(formula)?.command ??
-      commandLine('fit', frame.source, { ...reading, ...settings, generations })
+      commandLine('fit', frame.source, { ...reading, classify: classes && true, ...settings, generations })
     );
   }
 
@@ -193,6 +212,7 @@ export class Lab {
       settings,
       command: this.command(formula),
       model: this.#model(formula),
+      classification: this.classification(formula),
     });
   }
 }

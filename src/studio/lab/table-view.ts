@@ -10,7 +10,9 @@ export interface ColumnView {
   readonly description: string;
   readonly isInput: boolean;
   readonly canBeInput: boolean;
-  readonly canBeTarget: boolean;
+  readonly isNumeric: boolean;
+  /** Its classes, if it has few enough to classify by. */
+  readonly labels: readonly string[];
 }
 
 export interface TableView {
@@ -19,19 +21,28 @@ export interface TableView {
   readonly notes: readonly string[];
 }
 
+const MOST_NUMBERED_CLASSES = 10;
+
 function columnView(frame: Frame, name: string, rows: Uint32Array): ColumnView {
   const column = frame.column(name);
-  const canBeTarget = column.kind === 'numbers' || column.kind === 'booleans';
-  const canBeInput = canBeTarget || column.kind === 'levels';
+  const isNumeric = column.kind === 'numbers' || column.kind === 'booleans';
+  const canBeInput = isNumeric || column.kind === 'levels';
+  const distinct = canBeInput ? column.levels() : [];
+  const labels =
+    column.kind === 'booleans'
+      ? ['false', 'true']
+      : distinct.length > MOST_NUMBERED_CLASSES && isNumeric
+        ? []
+        : distinct;
   const flaw = flawOf(frame, name, rows);
-  if (flaw) return { name, description: flaw, isInput: false, canBeInput, canBeTarget };
-  const values = canBeTarget ? column.numbers() : column.codes();
+  if (flaw) return { name, description: flaw, isInput: false, canBeInput, isNumeric, labels };
+  const values = isNumeric ? column.numbers() : column.codes();
   const { min, max } = rangeOf({ name, values });
   const missing = values.reduce((sum, value) => sum + Number(Number.isNaN(value)), 0);
   const holds =
     column.kind === 'numbers'
       ? `${brief(min)} to ${brief(max)}`
-      : canBeTarget
+      : isNumeric
         ? 'true or false'
         : column.levels().join(', ');
   return {
@@ -39,7 +50,8 @@ function columnView(frame: Frame, name: string, rows: Uint32Array): ColumnView {
     description: holds + (missing ? `; ${count(missing)} missing` : ''),
     isInput: true,
     canBeInput,
-    canBeTarget,
+    isNumeric,
+    labels,
   };
 }
 

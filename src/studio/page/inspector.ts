@@ -22,7 +22,7 @@ export class Inspector {
     saving('save-command', 'command.sh', 'text/plain', async (formula) => `${await lab.command(formula)}\n`);
     saving('save-report', 'report.html', 'text/html', async (formula) => {
       const styles = Array.from(document.styleSheets[0].cssRules, ({ cssText }) => cssText).join('\n');
-      return reportPage(document, await lab.account(formula), styles);
+      return reportPage(document, [await lab.account(formula)], styles);
     });
     on(byId('format'), 'change', () => this.#showExport());
     on(byId('copy'), 'click', () =>
@@ -40,13 +40,19 @@ export class Inspector {
 
   async show(formula: string): Promise<void> {
     this.formula = formula;
-    const [portrait, command] = await Promise.all([this.lab.portrait(formula), this.lab.command(formula)]);
+    const { lab } = this;
+    const [portrait, classes, command] = await Promise.all([
+      lab.portrait(formula),
+      lab.classification(formula),
+      lab.command(formula),
+    ]);
     if (this.formula !== formula) return;
     fill('headline', sections.headline(portrait));
     fill('command', command);
     byId('edit').value = formula;
     await pause();
-    fill('diagnostics', sections.diagnostics(portrait));
+    fill('diagnostics', [classes && sections.classification(classes), sections.diagnostics(portrait)]);
+    byId('editing').hidden = classes !== undefined;
     byId('inspector').hidden = false;
     await this.#showExport();
   }

@@ -30,12 +30,12 @@ export class Setup {
       'symbols',
       [...new Set([...usualSymbols, ...allSymbols])].map((name) => choice(name, usualSymbols.includes(name))),
     );
-    on(byId('target'), 'change', () => this.#barUnusable());
+    on(byId('target'), 'change', () => this.#followTarget());
   }
 
   show({ summary, columns, notes }: TableView): void {
     this.#columns = columns;
-    const targets = columns.filter(({ canBeTarget }) => canBeTarget);
+    const targets = columns.filter(({ canBeInput }) => canBeInput);
     fill('read', [make('p', {}, summary), sentences(make, notes)]);
     fill(
       'target',
@@ -46,10 +46,20 @@ export class Setup {
       'inputs',
       columns.map(({ name, isInput, description }) => choice(name, isInput, description)),
     );
-    this.#barUnusable();
+    this.#followTarget();
   }
 
-  #barUnusable(): void {
+  #offerClasses(): void {
+    const { isNumeric, labels = [] } = this.#columns.find(({ name }) => name === byId('target').value) ?? {};
+    fill('positive', [
+      isNumeric && make('option', { value: '' }, 'its value'),
+      labels.map((label) => make('option', { value: label }, `the probability that it is ${label}`)),
+    ]);
+    byId('labelled').hidden = labels.length === 0;
+  }
+
+  #followTarget(): void {
+    this.#offerClasses();
     for (const [at, box] of Array.from(byId('inputs').querySelectorAll('input')).entries()) {
       const { name, canBeInput, isInput } = this.#columns[at];
       const isBarred = name === byId('target').value || !canBeInput;
@@ -71,6 +81,7 @@ export class Setup {
     const usable = this.#columns.filter(({ name, isInput }) => isInput && name !== target);
     return {
       target,
+      positive: byId('positive').value || undefined,
       inputs: unlessDefault(
         checked('inputs'),
         usable.map(({ name }) => name),

@@ -12,7 +12,9 @@ export function commandLine(command: string, file: string, options: object): str
   const flags = Object.entries(options).flatMap(([name, value]) =>
     value === undefined
       ? []
-      : [flagOf(name), word(Array.isArray(value) ? value.map(item).join(',') : `${value}`)],
+      : value === true
+        ? [flagOf(name)]
+        : [flagOf(name), word(Array.isArray(value) ? value.map(item).join(',') : `${value}`)],
   );
   return ['cistron', command, word(file.replace(/^-/, './-')), ...flags].join(' ');
 }

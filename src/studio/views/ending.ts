@@ -7,6 +7,8 @@ const STOPS: Readonly<Record<string, string>> = {
   aborted: 'Interrupted',
   failed: 'Lost its workers',
   stagnation: 'Stopped improving',
+  exhausted: 'Tried all that it can',
+  pressure: 'Stopped finding better children',
   exact: 'Found an exact fit',
   constant: 'Found nothing to explain',
 };

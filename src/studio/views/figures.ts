@@ -10,3 +10,6 @@ export const shownRmse = ({ rmse }: Score): string => rmse?.toPrecision(4) ?? UN
 
 /** Four digits, without the zeros that say nothing. */
 export const brief = (value: number): string => `${Number(value.toPrecision(4))}`;
+
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+export const shownShare = (value: number | null): string => value?.toFixed(4) ?? UNDEFINED;

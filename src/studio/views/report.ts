@@ -4,12 +4,23 @@ import { brief } from './figures.js';
 import { sectionsFor } from './sections.js';
 
 /** One page that needs no other file and runs no script. `document` only makes its elements. */
-export function reportPage(document: Document, account: Account, styles: string): string {
-  const { portrait, front, history, ending, notes, read, columns, settings, command } = account;
+export function reportPage(document: Document, accounts: readonly Account[], styles: string): string {
+  const { classification, ending, read, columns, settings, command } = accounts[accounts.length - 1];
   const [make, sections] = [makerFor(document), sectionsFor(document)];
   const card = (title: string, ...content: Content[]) =>
     make('section', { class: 'card' }, make('h2', {}, title), content);
   const code = (text: string) => make('pre', {}, text);
+  const cardsOf = ({ portrait, front, history, notes }: Account) => [
+    card('Formula', sections.headline(portrait), code(portrait.formula), sentences(make, notes)),
+    card('How well it fits', sections.diagnostics(portrait)),
+    card(
+      'The search',
+      sections.searchCharts(front, history, portrait.formula),
+      sections.frontTable(front, ({ formula }) =>
+        make('code', formula === portrait.formula ? { class: 'chosen' } : {}, formula),
+      ),
+    ),
+  ];
   const body = make(
     'body',
     { class: 'report' },
@@ -22,15 +33,8 @@ export function reportPage(document: Document, account: Account, styles: string)
     make(
       'main',
       {},
-      card('Formula', sections.headline(portrait), code(portrait.formula), sentences(make, notes)),
-      card('How well it fits', sections.diagnostics(portrait)),
-      card(
-        'The search',
-        sections.searchCharts(front, history, portrait.formula),
-        sections.frontTable(front, ({ formula }) =>
-          make('code', formula === portrait.formula ? { class: 'chosen' } : {}, formula),
-        ),
-      ),
+      classification && card('Classes', sections.classification(classification)),
+      accounts.map(cardsOf),
       card(
         'Data',
         make('p', {}, read),

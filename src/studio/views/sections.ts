@@ -1,7 +1,8 @@
 import katex from 'katex';
+import type { ClassScore } from '../../model/class-score.js';
 import type { Portrait } from '../../model/portrait.js';
 import type { Score } from '../../model/score.js';
-import type { Member } from '../account.js';
+import type { Classification, Member } from '../account.js';
 import type { Moment } from '../history.js';
 import {
   agreementChart,
@@ -12,7 +13,7 @@ import {
   residualChart,
 } from './charts.js';
 import { type Content, makerFor, table } from './elements.js';
-import { count, shownR2, shownRmse } from './figures.js';
+import { count, percent, shownR2, shownRmse, shownShare } from './figures.js';
 
 /** The parts that the studio and the report share. */
 export function sectionsFor(document: Document) {
@@ -54,6 +55,19 @@ export function sectionsFor(document: Document) {
         test && scored('test', test),
       ),
     ],
+
+    classification({ classes, train, test }: Classification): Content {
+      const rated = (part: string, { accuracy, auc }: ClassScore) => [
+        statistic(`${part} accuracy`, percent(accuracy)),
+        statistic(`${part} AUC`, shownShare(auc)),
+      ];
+      const columns = Object.fromEntries(classes.map((label) => [`predicted ${label}`, 'figure' as const]));
+      const rows = (test ?? train).confusion.map((counts, at) => [`${classes[at]}`, ...counts.map(count)]);
+      return [
+        make('dl', { class: 'statistics' }, rated('train', train), test && rated('test', test)),
+        table(make, { [`${test ? 'test' : 'training'} rows of`]: 'words', ...columns }, rows),
+      ];
+    },
 
     searchCharts: (front: readonly Member[], history: readonly Moment[], chosen?: string): HTMLElement =>
       make(

@@ -1,7 +1,7 @@
 import type { Problem } from '../data/problem.js';
 import type { DataSummary, Rows, Split } from '../data/split.js';
 import { format } from '../encoding/format.js';
-import { primitiveAt, subtree } from '../encoding/subtrees.js';
+import { primitiveAt, rootOf, subtree } from '../encoding/subtrees.js';
 import { hazardsIn } from '../evaluation/intervals.js';
 import type { Loss } from '../evaluation/losses.js';
 import { rangesOf } from '../evaluation/ranges.js';
@@ -87,8 +87,12 @@ export const notesOnRows = (
 const GROWTHS = ['exp', 'sinh', 'cosh', 'mul', 'square', undefined];
 
 /** Where the formula may fail between the training rows. */
-function notesOnHazards({ tree }: Model, train: Problem): string[] {
-  const notes = hazardsIn(tree, rangesOf(train)).map(({ at, kind }) => {
+function notesOnHazards({ tree }: Model, train: Problem, isProbability = false): string[] {
+  // The outer exp of a probability may overflow, which only makes it 0.
+  const hazards = hazardsIn(tree, rangesOf(train)).filter(
+    ({ at }) => !isProbability || at !== rootOf(tree) - 2,
+  );
+  const notes = hazards.map(({ at, kind }) => {
     const part = format(subtree(tree, at));
     return `Within the inputs' ranges, ${part} may ${kind === 'undefined' ? 'be undefined' : GROWTHS.includes(primitiveAt(tree, at)?.name) ? 'overflow' : 'have a pole'}.`;
   });
@@ -109,7 +113,7 @@ export function fitResult(
     ...(isShrunk
       ? ['The rows are too few to pin down every term, so the coefficients are shrunk towards 0.']
       : []),
-    ...notesOnHazards(chosen.model, train),
+    ...notesOnHazards(chosen.model, train, isProbability),
   ];
   const fields = {
     ...best,

@@ -4,7 +4,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { Model, Random } from 'cistron';
+import { loadModel, Model, Random } from 'cistron';
 import { beforeAll, expect, inject, onTestFinished, test } from 'vitest';
 import { launch, watchedPage } from './chromium.js';
 
@@ -143,4 +143,22 @@ test('`--report` writes a small page of a large table, which opens offline', asy
   execFileSync(process.execPath, [MAIN, 'fit', 'large.csv', ...flags], { cwd: app });
   expect(statSync(join(app, 'large.html')).size).toBeLessThan(500_000);
   await expectReport(join(app, 'large.html'));
+});
+
+test('a column of labels is classified, and saved as a classifier', async () => {
+  const page = await opened(address);
+  const lines = Array.from(
+    { length: 90 },
+    (_, row) => `${row},${['<b>low', 'mid', 'top'][Math.floor(row / 30)]}\n`,
+  );
+  await upload(page, 'kinds.csv', `x,kind\n${lines.join('')}`);
+  await page.getByLabel('Find').selectOption('top');
+  await page.getByLabel('Go on until').selectOption('endless');
+  await press(page, 'Start');
+  await page.getByText(/^Searching|^Found/).waitFor();
+  await page.locator('#stop').dispatchEvent('click');
+  await page.getByRole('columnheader', { name: 'predicted not top' }).waitFor();
+  const saved = JSON.parse(readFileSync(await downloaded(page, 'model'), 'utf8'));
+  expect(loadModel(saved).predict({ x: [5, 85] })).toEqual(['not top', 'top']);
+  expect(await page.locator('#command').textContent()).toContain('--classify --target kind --positive top');
 });

@@ -4,14 +4,20 @@ import { vocabulary } from '../../encoding/vocabulary.js';
 import { outputs } from '../outputs.js';
 
 export function dot(a: Float64Array, b: Float64Array): number {
-  let [even, odd] = [0, 0];
-  // Two sums halve the wait for each addition.
+  // Four sums shorten the wait for each addition.
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  let fourth = 0;
   let row = 0;
-  for (; row + 1 < a.length; row += 2) {
-    even += a[row] * b[row];
-    odd += a[row + 1] * b[row + 1];
+  for (const end = a.length - 3; row < end; row += 4) {
+    first += a[row] * b[row];
+    second += a[row + 1] * b[row + 1];
+    third += a[row + 2] * b[row + 2];
+    fourth += a[row + 3] * b[row + 3];
   }
-  return even + odd + (row < a.length ? a[row] * b[row] : 0);
+  for (; row < a.length; row++) first += a[row] * b[row];
+  return first + second + (third + fourth);
 }
 
 const SLAB = 2 ** 16;

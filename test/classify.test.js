@@ -32,7 +32,7 @@ const three = labelled((a, b) => (a < -0.7 ? 'west' : b > 0 ? '=north' : 'south'
 const QUICK = { generations: 3, threads: 1 };
 
 describe('classification', () => {
-  test.each([[['no', 'yes']], [[-1, 1]], [[false, true]]])(
+  test.each([[['no', 'yes']], [[-1, 1]], [['007', '010']], [[false, true]]])(
     'predicts the labels %j as they were given',
     async (labels) => {
       const table = labelled((a, b) => labels[Number(a + b > 0)]);
@@ -63,6 +63,16 @@ describe('classification', () => {
     const { predict } = await import(`data:text/javascript,${encodeURIComponent(exportFormula(back, 'js'))}`);
     expect(three.map(predict)).toEqual(model.predict(three));
     expect(() => model.score([{ a: 1, b: 1, kind: 'east' }])).toThrow('"east" is none of the classes');
+  });
+
+  test('a class with no training row is named, and a single class is refused', async () => {
+    const sorted = three.toSorted((one, other) => one.kind.localeCompare(other.kind));
+    const { notes, stopReason } = await classify(sorted, { ...QUICK, train: [0, 70] });
+    expect([notes.at(-1), stopReason]).toEqual([
+      'No training row has the label "west", so it is never predicted.',
+      'generations',
+    ]);
+    await expect(classify(sorted, { train: [0, 10] })).rejects.toThrow('All training rows have the label');
   });
 
   test('scores have their textbook values', () => {

@@ -60,7 +60,16 @@ test('the command searches the grammar in a file', () => {
   expect(JSON.parse(stdout).formula.split(' + ').sort()).toEqual(['3 * log(x)', 'sin(z)']);
 });
 
+test("a user's grammar is not left for a better formula", async () => {
+  const search = (grammar) => fit(table, { grammar, generations: 2, threads: 1 });
+  expect((await search('<e> ::= <constant> * sin(x)')).formula).toMatch(/^[^a-z]*sin\(x\)[^a-z]*$/);
+  expect((await search('<e> ::= log(-x)')).notes.join()).toContain(
+    'No formula that the search found is defined',
+  );
+});
+
 test.each([
+  [['--algorithm=pge', '--symbols=mul,div'], 'must include add and mul'],
   [['--algorithm=linear', '--start=x'], '--start does not apply to the algorithm linear.'],
   [['--algorithm=gsgp', '--folds=3'], '--folds does not apply to the algorithm gsgp.'],
   [['--algorithm=liner'], 'Did you mean "linear"?'],

@@ -20,8 +20,10 @@ import { Model } from '../model/model.js';
 import { positive, satisfying } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { FieldError } from '../validation/field-error.js';
+import { InputError } from '../validation/input-error.js';
 import { search } from './fit.js';
 import { fitOptions } from './fit-options.js';
+import { TAKEN } from './named-search.js';
 import { type Progress, resultOf, secondsSince } from './progress.js';
 import type { FitResult, RunSummary } from './result.js';
 
@@ -95,6 +97,17 @@ function weightsOf(
   return wished && classes.map((label) => given.get(label) ?? 1);
 }
 
+function notesOnAbsentClasses({ train }: Split, classes: readonly Label[]): string[] {
+  const present = new Set(train.target.values);
+  if (present.size < 2)
+    throw new InputError(
+      `All training rows have the label "${classes[train.target.values[0]]}". If the table is sorted, give a test fraction in place of ranges.`,
+    );
+  return classes.flatMap((label, place) =>
+    present.has(place) ? [] : `No training row has the label "${label}", so it is never predicted.`,
+  );
+}
+
 /** A classifier's scores on the rows of a split that are complete in its inputs. */
 export function classScores(model: Classifier, split: Split): Pick<ClassResult, 'train' | 'test'> {
   const { train, test } = rowsWith(split, model.shares.used) ?? split;
@@ -106,6 +119,9 @@ export const classifyStream = (table: Table, options: ClassifyOptions = {}): Obs
   defer(() => {
     const settings = decode(classifyOptions, options, 'the options');
     const { timeLimit, startedAt = performance.now() } = settings;
+    const { algorithm = 'discovery' } = settings;
+    if (algorithm === 'gsgp' || !(TAKEN[algorithm] as readonly string[]).includes('loss'))
+      throw new FieldError('the options', 'algorithm', `cannot be ${algorithm}, which does not classify.`);
     assertApart(settings);
     const { split, ...classes } = labelledSplit(table, settings);
     const target = split.train.target.name;
@@ -115,6 +131,7 @@ export const classifyStream = (table: Table, options: ClassifyOptions = {}): Obs
     );
     if (single && labels.length > 1)
       throw new FieldError('the options', single, 'applies only to two classes. Name a positive one.');
+    const absences = notesOnAbsentClasses(split, classes.classes);
     const weights = weightsOf(split, classes.classes, settings.classWeights);
     const splits = labels.map((label) =>
       oneAgainstRest(split, classes.classes.indexOf(label), probabilityName(target, label), weights),
@@ -125,7 +142,7 @@ export const classifyStream = (table: Table, options: ClassifyOptions = {}): Obs
       const models = splits.map((own, at) => results[at]?.model ?? baseRate(own));
       const model = new Classifier(target, classes, models);
       const { seed, meanLength, stopReason, resumedFrom, checkpointFailure, data } =
-        results[results.length - 1];
+        results.findLast((result) => result.stopReason !== 'constant') ?? results[0];
       const sum = (field: 'generations' | 'evaluations') =>
         results.reduce((all, result) => all + result[field], 0);
       const fields = {
@@ -133,7 +150,9 @@ export const classifyStream = (table: Table, options: ClassifyOptions = {}): Obs
         searches: results.map((result, at) => Object.assign(result, { label: labels[at] })),
         ...{ seed, generations: sum('generations'), evaluations: sum('evaluations'), meanLength, stopReason },
         ...{ resumedFrom, checkpointFailure, seconds: secondsSince(startedAt), data },
-        notes: [...new Set(results.flatMap(({ notes }) => notes))],
+        notes: [...new Set(results.flatMap(({ notes }) => notes))]
+          .filter((note) => !note.includes('R²'))
+          .concat(absences),
       };
       return Object.defineProperty({ ...fields, model }, 'model', { enumerable: false });
     }

@@ -28,7 +28,7 @@ interface Job {
   readonly search: NamedSearch;
   readonly finishing: Pick<
     RegressOptions,
-    'tidy' | 'probability' | 'choose' | 'maxSize' | 'start' | 'searchRows' | 'timeLimit'
+    'tidy' | 'shrink' | 'probability' | 'choose' | 'maxSize' | 'start' | 'searchRows' | 'timeLimit'
   >;
   readonly genomes: PackedTrees;
   readonly run: RunSummary;

@@ -17,8 +17,10 @@ import type { TreeSpace } from '../operators/tree-space.js';
 import { InputError } from '../validation/input-error.js';
 
 export interface FinishingOptions {
-  /** Simplifies, refits, prunes and rounds the formulas, and prefers those without poles. On by default. `simplify` does only the first. */
-  readonly tidy?: boolean | 'simplify';
+  /** Simplifies, refits, prunes and rounds the formulas, and prefers those without poles. On by default. `simplify` does only the first, and `numbers` all but reshaping. */
+  readonly tidy?: boolean | 'simplify' | 'numbers';
+  /** With `tidy`, lets shrunk linear terms of any input join the formula if they predict better. Off by default. */
+  readonly shrink?: boolean;
   /** Takes each formula for log-odds, and reports the probability that it gives. */
   readonly probability?: boolean;
   /** The rule that picks one formula from the front; `mdl`, the description length, by default. */
@@ -28,6 +30,8 @@ export interface FinishingOptions {
   /** With `tidy`, a formula that the result is at least as accurate as, once it is tuned. */
   readonly start?: Tree;
 }
+
+export const refits = (tidy: FinishingOptions['tidy']): boolean => tidy === true || tidy === 'numbers';
 
 export interface Finishing extends FinishingOptions {
   readonly split: Split;
@@ -53,6 +57,7 @@ export function finisher({
   space,
   restore,
   tidy = true,
+  shrink = false,
   choose = 'mdl',
   maxSize = Infinity,
   start,
@@ -82,18 +87,20 @@ export function finisher({
   const draftsOf = (genomes: readonly Tree[]) =>
     [zero, ...genomes]
       .flatMap((genome) => draft(genome) ?? [])
-      .filter(({ model }) => tidy === true || model.size <= maxSize);
+      .filter(({ model }) => refits(tidy) || model.size <= maxSize);
   const merit = memoised(({ model }: Fitted) => CRITERIA[choose](assessed(model.tree)));
 
   function leader(genomes: readonly Tree[]): Fitted {
-    if (tidy !== true && choose !== 'best') return lowest(draftsOf(genomes), merit);
+    if (!refits(tidy) && choose !== 'best') return lowest(draftsOf(genomes), merit);
     return draft(genomes.findLast((genome) => draft(genome)) ?? zero) as Fitted;
   }
 
   const drafts = (genomes: readonly Tree[]) => paretoFront(draftsOf(genomes), leader(genomes));
 
   function finish(genomes: readonly Tree[], isLate: () => boolean): Choice {
-    if (tidy !== true || genomes.length === 0) return { chosen: leader(genomes), front: drafts(genomes) };
+    const isFallback = genomes.length > 0 && !genomes.some((genome) => scaled(genome));
+    if (!refits(tidy) || genomes.length === 0 || isFallback)
+      return { chosen: leader(genomes), front: drafts(genomes), isFallback };
     const trees = [zero, ...genomes].flatMap((genome) => scaled(genome) ?? []);
     const { maxLength } = limits;
     return tidyAndChoose(trees, {
@@ -106,6 +113,8 @@ export function finisher({
       maxLength,
       maxSize,
       start,
+      shrink,
+      keepsForm: tidy === 'numbers',
       isLate,
     });
   }

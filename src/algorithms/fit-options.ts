@@ -5,9 +5,18 @@ import { CRITERIA } from '../model/criteria.js';
 import { limitFields } from '../operators/tree-space.js';
 import { runFields, workerSource } from '../streams/run-options.js';
 import { isState, type State } from '../streams/state.js';
-import { callable, keyOf, names, numberThat, satisfying, text, wholeNumber } from '../validation/codecs.js';
+import {
+  callable,
+  keyOf,
+  names,
+  numberThat,
+  oneOf,
+  satisfying,
+  text,
+  wholeNumber,
+} from '../validation/codecs.js';
 import type { DiscoveryStages } from './discovery.js';
-import { TAKEN } from './named-search.js';
+import { type AlgorithmName, TAKEN } from './named-search.js';
 
 type Stages = Required<DiscoveryStages>;
 
@@ -26,7 +35,7 @@ export const fitOptions = t.partial({
   ...limitFields,
   ...runFields,
   /** `discovery` by default, or `grammar` if there is one. For `gsgp`, call `fitSemantic`. */
-  algorithm: keyOf(TAKEN),
+  algorithm: oneOf([...(Object.keys(TAKEN) as AlgorithmName[]), 'gsgp']),
   /** In BNF. */
   grammar: text,
   /** The functions allowed, by name. */

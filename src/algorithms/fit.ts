@@ -39,6 +39,10 @@ export function search(
 ): Observable<Progress> {
   const { maxSize, start, stages, timeLimit, evaluations, generations } = settings;
   const { algorithm = settings.grammar === undefined ? 'discovery' : 'grammar' } = settings;
+  if (algorithm === 'gsgp')
+    throw new InputError(
+      'The algorithm gsgp gives no formula, so it has a function of its own. Call `fitSemantic`.',
+    );
   const { seed, signal, startedAt = 0, choose, checkpointFile, checkpointInterval, resume, from } = settings;
   const { offload = host.isPage && !stages, worker = builtInWorker } = settings;
   const isDefault = (timeLimit ?? evaluations ?? generations) === undefined;
@@ -47,10 +51,12 @@ export function search(
     : { evaluations, generations };
   const { name, options: wished } = namedSearch(algorithm, settings);
   const options = isDefault && name === 'discovery' ? { ...wished, patience: DEFAULT_PATIENCE } : wished;
-  // Refitting would undo the shrinkage that FFX rests on.
-  const tidy = name === 'ffx' ? ('simplify' as const) : true;
+  // Refitting would undo the shrinkage that FFX rests on, and reshaping would leave a user's language.
+  const tidy =
+    name === 'ffx' ? ('simplify' as const) : settings.grammar === undefined || ('numbers' as const);
   const finishing = {
     tidy,
+    shrink: name === 'discovery',
     probability: settings.probability,
     choose,
     maxSize,
@@ -111,10 +117,6 @@ function validatedSearch(split: Split, settings: Settings, folds: number): Obser
  */
 export const fitStream = (table: Table, options: FitOptions = {}): Observable<Progress> =>
   defer(() => {
-    if ((options?.algorithm as string) === 'gsgp')
-      throw new InputError(
-        'The algorithm gsgp gives no formula, so it has a function of its own. Call `fitSemantic`.',
-      );
     const decoded = decode(fitOptions, options, 'the options');
     const { stages, offload, folds, startedAt = performance.now() } = decoded;
     assertApart(decoded);

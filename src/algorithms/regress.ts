@@ -16,7 +16,8 @@ import { evolve } from '../streams/evolve.js';
 import type { RunOptions } from '../streams/run-options.js';
 import { keyOf, positive, satisfying, trueOrFalse, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
-import { type FinishingOptions, finisher } from './finishing.js';
+import { FieldError } from '../validation/field-error.js';
+import { type FinishingOptions, finisher, refits } from './finishing.js';
 import { asProbabilities, LOGISTIC_SIZE } from './probabilities.js';
 import { type Progress, type Report, reporter } from './progress.js';
 
@@ -37,8 +38,12 @@ export interface RegressOptions<G = Tree>
 export const SEARCH_ROWS = 20_000;
 
 const ownOptions = t.partial({
-  tidy: satisfying('true, false or "simplify"', (tidy) => tidy === 'simplify' || trueOrFalse.is(tidy)),
+  tidy: satisfying(
+    'true, false, "simplify" or "numbers"',
+    (tidy) => tidy === 'simplify' || tidy === 'numbers' || trueOrFalse.is(tidy),
+  ),
   probability: trueOrFalse,
+  shrink: trueOrFalse,
   choose: keyOf(CRITERIA),
   maxSize: wholeNumber(1),
   standardize: trueOrFalse,
@@ -68,11 +73,21 @@ export function preparation<G>(
   split: Split,
   options: RegressOptions<G>,
 ) {
-  const { tidy = true, probability, choose, maxSize, standardize, searchRows, start, ...rest } = options;
+  const {
+    tidy = true,
+    probability,
+    shrink,
+    choose,
+    maxSize,
+    standardize,
+    searchRows,
+    start,
+    ...rest
+  } = options;
   const { startedAt = performance.now(), seed = DEFAULT_SEED, timeLimit, ...run } = rest;
   decode(
     ownOptions,
-    { tidy, probability, choose, maxSize, standardize, searchRows, timeLimit },
+    { tidy, probability, shrink, choose, maxSize, standardize, searchRows, timeLimit },
     'the options',
   );
   const { train } = split;
@@ -80,10 +95,26 @@ export function preparation<G>(
   const { problem, restore } = standardize ? standardised(sample) : { problem: sample, restore: identity };
   const space = algorithm.space(problem);
   const times =
-    timeLimit === undefined ? undefined : timetable(timeLimit, startedAt, train.rows, tidy === true);
+    timeLimit === undefined ? undefined : timetable(timeLimit, startedAt, train.rows, refits(tidy));
   const startTree = start === undefined ? undefined : parse(start, space.vocabulary);
-  const room = maxSize && probability ? Math.max(maxSize - LOGISTIC_SIZE, 1) : maxSize;
-  const plain = finisher({ split, sample, space, restore, tidy, choose, maxSize: room, start: startTree });
+  const room = maxSize && probability ? maxSize - LOGISTIC_SIZE : maxSize;
+  if (room !== undefined && room < 1)
+    throw new FieldError(
+      'the options',
+      'maxSize',
+      `must be at least ${LOGISTIC_SIZE + 1} for a probability.`,
+    );
+  const plain = finisher({
+    split,
+    sample,
+    space,
+    restore,
+    tidy,
+    shrink,
+    choose,
+    maxSize: room,
+    start: startTree,
+  });
   const report: Report = {
     seed,
     startedAt,

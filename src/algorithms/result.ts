@@ -100,7 +100,7 @@ function notesOnHazards({ tree }: Model, train: Problem, isProbability = false):
 }
 
 export function fitResult(
-  { chosen, front, isTidied, isShrunk, isProbability }: Choice,
+  { chosen, front, isTidied, isShrunk, isProbability, isFallback }: Choice,
   split: Split,
   loss: Loss,
   run: () => RunSummary,
@@ -110,6 +110,9 @@ export function fitResult(
   const best = scoredFormula(chosen, test);
   const notes = [
     ...notesOnRows(split, leftOut, best),
+    ...(isFallback
+      ? ['No formula that the search found is defined on all training rows, so this is a constant.']
+      : []),
     ...(isShrunk
       ? ['The rows are too few to pin down every term, so the coefficients are shrunk towards 0.']
       : []),

@@ -22,5 +22,5 @@ export function readModel(path: string, pick?: number): AnyModel {
 
 export function oneFormula(model: AnyModel, flag: string): Model {
   if (model instanceof Model) return model;
-  throw new InputError(`${flag} needs a model of one formula, and this is not one.`);
+  throw new InputError(`${flag} does not apply to a classifier, an ensemble or a model from gsgp.`);
 }

@@ -17,13 +17,22 @@ export interface Classes {
 function labelsIn(column: TableColumn): Label[] {
   if (column.kind === 'booleans') return [false, true];
   if (column.kind !== 'numbers') return column.levels();
-  return [...new Set(column.numbers())].filter((value) => !Number.isNaN(value)).sort((a, b) => a - b);
+  const values = [...new Set(column.numbers())].filter((value) => !Number.isNaN(value)).sort((a, b) => a - b);
+  // Codes such as 007 are text.
+  const written = values.map((value) => column.cells.spellings?.get(value)?.trim() ?? `${value}`);
+  return written.some((text) => /^0\d/.test(text)) ? written : values;
 }
 
-/** The table's own form of a label, which may have been typed as text. */
+/** A label may be typed as text, and a file may spell a number or a Boolean in several ways. */
+function placeAmong(wanted: Label, labels: readonly Label[]): number {
+  const exact = labels.findIndex((label) => `${label}` === `${wanted}`);
+  const isAlike = (label: Label) =>
+    typeof label === 'boolean' ? `${label}` === `${wanted}`.toLowerCase() : Number(label) === Number(wanted);
+  return exact < 0 ? labels.findIndex(isAlike) : exact;
+}
+
 export function labelNamed(wanted: Label, labels: readonly Label[]): Label {
-  const found =
-    labels.find((label) => `${label}` === `${wanted}`) ?? labels.find((label) => label === Number(wanted));
+  const found = labels[placeAmong(wanted, labels)];
   if (found !== undefined) return found;
   throw new InputError(`No class ${shown(wanted)}.${didYouMean(`${wanted}`, labels.map(String))}`);
 }
@@ -45,20 +54,18 @@ export function classesOf(frame: Frame, target: string, wanted?: Label): Classes
 }
 
 function placesIn(column: TableColumn, { classes, positive }: Classes): Float64Array {
-  const texts = classes.map(String);
   const placeOf = (label: Label) =>
-    positive === undefined ? texts.indexOf(`${label}`) : Number(`${label}` === `${positive}`);
+    positive === undefined ? placeAmong(label, classes) : placeAmong(label, [positive]) + 1;
   const places = new Float64Array(column.cells.numbers.length).fill(Number.NaN);
   const labels = labelsIn(column);
   for (const label of labels) {
     const isText = typeof label === 'string';
     const values = isText ? column.indicator(label, [label]) : column.numbers();
-    for (let row = 0; row < places.length; row++) {
-      if (values[row] !== (isText ? 1 : Number(label))) continue;
-      if (placeOf(label) < 0)
-        throw new InputError(`The label ${shown(label)} is none of the classes ${shown(classes)}.`);
-      places[row] = placeOf(label);
-    }
+    const place = placeOf(label);
+    if (place < 0)
+      throw new InputError(`The label ${shown(label)} is none of the classes ${shown(classes)}.`);
+    for (let row = 0; row < places.length; row++)
+      if (values[row] === (isText ? 1 : Number(label))) places[row] = place;
   }
   return places;
 }

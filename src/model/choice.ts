@@ -23,6 +23,8 @@ export interface ChoiceRules extends Omit<TidyRules, 'positive'> {
   readonly criterion: CriterionName;
   /** A formula that the choice must be at least as accurate as. */
   readonly start?: Tree;
+  /** Whether shrunk linear terms of any input may join the formula. */
+  readonly shrink: boolean;
 }
 
 export interface Choice {
@@ -34,6 +36,8 @@ export interface Choice {
   readonly isShrunk?: boolean;
   /** Whether the formulas give probabilities, which have no intervals. */
   readonly isProbability?: boolean;
+  /** Whether no formula that the search found is defined on all rows. */
+  readonly isFallback?: boolean;
 }
 
 const THOROUGHLY_TIDIED = 2;
@@ -116,7 +120,9 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
   }
   const ranked = ranking.final(candidates);
   const shrunk =
-    ranking.isForPrediction && ranked.length > 0 && !start ? shrunkFrom(ranked[0], tidier) : undefined;
+    rules.shrink && ranking.isForPrediction && ranked.length > 0 && !start
+      ? shrunkFrom(ranked[0], tidier)
+      : undefined;
   let chosen: Fitted | undefined;
   const winner = [...(shrunk ? [shrunk] : []), ...ranked].find((verdict) => {
     chosen = verdict === shrunk ? scored(shrunk) : finished(verdict);

@@ -48,6 +48,8 @@ export class Classifier implements Classes {
   ) {
     if (classes.length < 2 || models.length !== (classes.length === 2 ? 1 : classes.length))
       throw new InputError(`${classes.length} classes do not go with ${models.length} formulas.`);
+    if (new Set(classes).size < classes.length || (positive ?? classes[1]) !== classes[1])
+      throw new InputError('The classes must differ, and a positive one must be the second.');
     [this.classes, this.positive] = [classes, positive];
     const { trees, ...rest } = together(models);
     const total = trees.reduce((sum, tree) => apply(add, sum, tree));

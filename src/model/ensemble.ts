@@ -27,6 +27,11 @@ function deviations(values: readonly Float64Array[]): Float64Array {
   });
 }
 
+function assertOneTarget([{ target }, ...others]: readonly Model[]): void {
+  const stray = others.find((model) => model.target !== target);
+  if (stray) throw new InputError(`The models explain different columns, "${target}" and "${stray.target}".`);
+}
+
 /** Models that predict together. Where they disagree more than they did on known rows, they are extrapolating. */
 export class Ensemble {
   /** Their mean, as one formula. */
@@ -38,6 +43,7 @@ export class Ensemble {
     readonly usualDisagreement: number,
   ) {
     if (members.length < 2) throw new InputError('An ensemble needs at least two members.');
+    assertOneTarget(members);
     const { trees, vocabulary } = together(members);
     const sum = trees.reduce((all, tree) => apply(primitives.add, all, tree));
     this.mean = new Model(
@@ -115,8 +121,7 @@ const modelList = satisfying<readonly Model[]>(
 export function ensemble(models: readonly Model[], table: Table, options: EnsembleOptions = {}): Ensemble {
   const { size = 5, tolerance = 0.25 } = decode(ensembleOptions, options, 'the options');
   const [{ target, evidence }] = decode(modelList, models, 'the models');
-  const stray = models.find((model) => model.target !== target);
-  if (stray) throw new InputError(`The models explain different columns, "${target}" and "${stray.target}".`);
+  assertOneTarget(models);
   const distinct = new Map(
     models.flatMap((model) => [...model.front, model]).map((model) => [model.formula, model]),
   );

@@ -24,7 +24,7 @@ export interface Cells {
 export type PointTrust = 'always' | 'alone' | 'never';
 
 /** More than a column of levels can have. */
-const MOST_SPELLINGS = 9;
+const MOST_SPELLINGS = 32;
 const OTHER = { '.': ',', ',': '.' } as const;
 /** Beside numbers it is a missing cell, and among words a level like any other. */
 const NONE = /^none$/i;

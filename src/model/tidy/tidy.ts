@@ -27,6 +27,8 @@ export interface TidyRules {
   readonly positive: readonly boolean[];
   /** False on a sample of the rows, which cannot tell 5.003 from 5 as all of them can. */
   readonly snaps?: boolean;
+  /** Changes only the numbers, though a 0 drops its term. */
+  readonly keepsForm?: boolean;
   isLate(): boolean;
 }
 
@@ -106,6 +108,7 @@ export class Tidier implements Workshop {
 
   /** Also tries simpler subtrees, and the formula multiplied out. */
   thoroughly(start: Verdict): Verdict {
+    if (this.rules.keepsForm) return this.trimmed(start);
     const steps = [withTermDropped, snapped, withShortcut];
     const verdict = this.trimmed(start, steps);
     const { evaluator, criterion } = this.judge;

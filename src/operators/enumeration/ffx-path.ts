@@ -1,5 +1,5 @@
-import { apply, constant } from '../../encoding/build.js';
-import { isTunable } from '../../encoding/node.js';
+import { apply, constant, leaf } from '../../encoding/build.js';
+import { indexOf, isTunable, tunableNode } from '../../encoding/node.js';
 import { primitives } from '../../encoding/primitives.js';
 import { isWithin } from '../../encoding/subtrees.js';
 import type { Tree } from '../../encoding/tree.js';
@@ -75,6 +75,15 @@ function* pathOver(terms: readonly Term[], context: TreeContext) {
   }
 }
 
+const times = (factor: number, base: Tree): Tree =>
+  base.nodes.length === 1
+    ? leaf(base.vocabulary, tunableNode(base.nodes[0]), factor)
+    : apply(mul, constant(base.vocabulary, factor), base);
+
+/** An indicator is its own square. */
+const isIndicator = ({ nodes, vocabulary }: Tree) =>
+  nodes.length === 1 && vocabulary.sources.has(vocabulary.variables[indexOf(nodes[0])]);
+
 function productsAmong(bases: readonly Tree[], context: TreeContext): Tree[] {
   const entered = new Set<Tree>();
   for (const { used } of pathOver(
@@ -85,7 +94,9 @@ function productsAmong(bases: readonly Tree[], context: TreeContext): Tree[] {
     if (entered.size >= MOST_FACTORS) break;
   }
   const factors = [...entered].slice(0, MOST_FACTORS);
-  return factors.flatMap((one, at) => factors.slice(at).map((other) => apply(mul, one, other)));
+  return factors.flatMap((one, at) =>
+    factors.slice(at + Number(isIndicator(one))).map((other) => apply(mul, one, other)),
+  );
 }
 
 /**
@@ -112,10 +123,7 @@ export const ffxPath = (): Expansion<Tree, TreeSpace> =>
     ];
 
     const sum = (start: Tree, parts: readonly { tree: Tree; slope: number }[], sign: number) =>
-      parts.reduce(
-        (all, { tree, slope }) => apply(add, all, apply(mul, constant(vocabulary, sign * slope), tree)),
-        start,
-      );
+      parts.reduce((all, { tree, slope }) => apply(add, all, times(sign * slope, tree)), start);
     const columns = problem.inputs.map(({ values }) => values);
     const formulas: Tree[] = [];
     for (const { used, offset } of pathOver(terms, context)) {

@@ -5,6 +5,7 @@ import { primitives } from '../../encoding/primitives.js';
 import { childrenAt, positions, primitiveAt, rootOf, splice, subtree } from '../../encoding/subtrees.js';
 import type { Tree } from '../../encoding/tree.js';
 import { memoised } from '../../math/memoised.js';
+import { InputError } from '../../validation/input-error.js';
 import { named } from '../named.js';
 import type { Expansion } from '../stages/branch-out.js';
 import { admits, type TreeSpace } from '../tree-space.js';
@@ -53,12 +54,15 @@ function* expansionsOf(tree: Tree, space: TreeSpace): Generator<readonly [number
  * or a sum or a function in place of a variable. `shares` slots in a row divide them among themselves.
  */
 export const grammarExpansions = (shares = 1): Expansion<Tree, TreeSpace> =>
-  named('grammarExpansions', (tree, { space, index }) =>
-    expansionsOf(tree, space)
+  named('grammarExpansions', (tree, { space, index, generation }) => {
+    const { functions } = space;
+    if (!functions.includes(add) || !functions.includes(mul))
+      throw new InputError('Enumeration builds sums of products, so the symbols must include add and mul.');
+    const children = expansionsOf(tree, space)
       .filter((_, count) => count % shares === index % shares)
-      .map(([at, change]) =>
-        simplify(splice(tree, at, change(subtree(tree, at))), { functions: space.functions }),
-      )
+      .map(([at, change]) => simplify(splice(tree, at, change(subtree(tree, at))), { functions }))
       .filter((child) => admits(space, child))
-      .toArray(),
-  );
+      .toArray();
+    // The limits may admit nothing but the start.
+    return generation === 0 && index === 0 && children.length === 0 ? [tree] : children;
+  });

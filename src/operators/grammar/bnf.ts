@@ -13,6 +13,7 @@ export interface Production {
 }
 
 const HEAD = /^\s*<([^<>]+)>\s*::=/;
+const NEAR_HEAD = /^\s*<[^<>]+>\s*(?::|=|->)/;
 /** Quoted text, a name in backticks, a symbol, a comment, or any other character. */
 const TOKEN = /"([^"]*)"|'([^']*)'|`[^`]*`|<([^<>]+)>|#.*|./gs;
 
@@ -32,7 +33,8 @@ export function readBnf(text: string): Production[] {
     for (const [token, double, single, symbol] of content.slice(opening.length).matchAll(TOKEN)) {
       const last = productions.at(-1);
       if (token.startsWith('#') || (!last && token.trim() === '')) continue;
-      if (!last) throw grammarError(line, 'expected a rule such as "<sum> ::= <term> | <sum> + <term>".');
+      if (!last || (head === undefined && NEAR_HEAD.test(content)))
+        throw grammarError(line, 'expected a rule such as "<sum> ::= <term> | <sum> + <term>".');
       if (isBlank(last) && token.trim() !== '') last.line = line;
       if (token === '|') begin(last.head);
       else if (symbol === undefined) last.pieces[last.pieces.length - 1] += double ?? single ?? token;

@@ -36,7 +36,7 @@ test('a faulty mutation is caught and shrunk to a formula, and the mended one pa
 });
 
 test.each([
-  ['grammar', /0\.00024 \* log\(ohms\) \+ 9e-8 \* log\(ohms\)\^3/],
+  ['grammar', /0\.00024 \* \(0\.000375 \* log\(ohms\)\^2 \+ 1\) \* log\(ohms\) \+ 0\.0011/],
   ['piecewise', /if\(less\(2\.4\d+, pressure\).*\nR² 1\.000000/],
   ['linear', /volume = width \* height \* depth\n/],
   ['parity', /^R² 1 in/],

@@ -17,9 +17,14 @@ export const title =
 export const obstacle = NO_OPERON ?? NO_DATA;
 
 function chartOf(points) {
-  const line = { x: 'seconds', y: (point) => Math.max(1 - point.r2, 1e-4), fx: 'name', stroke: 'program' };
+  const line = {
+    x: 'seconds',
+    y: (point) => Math.min(Math.max(1 - point.r2, 1e-4), 1),
+    fx: 'name',
+    stroke: 'program',
+  };
   const chart = Plot.plot({
-    document: parseHTML('').document,
+    document: parseHTML('<html></html>').document,
     width: 900,
     height: 320,
     marginTop: 40,

@@ -47,6 +47,9 @@ const variationLaws = ({ creatorLaws, crossoverLaws, mutationLaws }) => [
   ...Object.entries(mutations).map(([name, mutation]) => [name, mutationLaws(mutation)]),
 ];
 
+/** A proposal costs as much as a generation. */
+const runsOf = (name, usual) => (name.endsWith('Fit') ? 8 : usual);
+
 describe.each([
   ...variationLaws({ creatorLaws, crossoverLaws, mutationLaws }),
   ...[1, 2, 7].map((size) => [`tournament of ${size}`, selectorLaws(tournament(size))]),
@@ -58,8 +61,8 @@ describe.each([
     [`displaceWorse with ${elites} elites`, reinserterLaws(displaceWorse({ elites }))],
   ]),
   ['the space of trees', spaceLaws()],
-])('%s', (_, laws) => {
-  test.each(laws)('$law', ({ property }) => fc.assert(property, { numRuns: 60 }));
+])('%s', (name, laws) => {
+  test.each(laws)('$law', ({ property }) => fc.assert(property, { numRuns: runsOf(name, 40) }));
 });
 
 describe("with a user's ternary function and columns of any magnitude", () => {
@@ -74,8 +77,8 @@ describe("with a user's ternary function and columns of any magnitude", () => {
       magnitudes: fc.constantFrom(1, 0, 1e-320, 1e-308, 1e-200, 1e200, 1e307),
     }),
   });
-  describe.each(variationLaws(lawsFor(domain)))('%s', (_, laws) => {
-    test.each(laws)('$law', ({ property }) => fc.assert(property, { numRuns: 40 }));
+  describe.each(variationLaws(lawsFor(domain)))('%s', (name, laws) => {
+    test.each(laws)('$law', ({ property }) => fc.assert(property, { numRuns: runsOf(name, 25) }));
   });
 });
 

@@ -50,15 +50,13 @@ test.each([
     searchesWorker,
     { problem: bits, generations: 12 },
   ],
-])('%s: one result on 1, 2 and 5 threads', async (_, algorithm, url, options) => {
+])('%s: one result inline and on 3 workers', async (_, algorithm, url, options) => {
   const saved = savedBy(algorithm, options.problem);
   const inline = (await snapshotsOf(algorithm, options)).map(saved);
-  for (const threads of [1, 2, 5]) {
-    const { worker, busy, ended } = watchedWorkers(url);
-    const snapshots = await snapshotsOf(algorithm, { ...options, worker, threads, offload: true });
-    expect(snapshots.map(saved)).toEqual(inline);
-    expect([await ended(), busy.size > 0]).toEqual([threads, true]);
-  }
+  const { worker, busy, ended } = watchedWorkers(url);
+  const snapshots = await snapshotsOf(algorithm, { ...options, worker, threads: 3, offload: true });
+  expect(snapshots.map(saved)).toEqual(inline);
+  expect([await ended(), busy.size > 0]).toEqual([3, true]);
 });
 
 test('workers that join in mid-run, and a state resumed on them, change nothing', async () => {

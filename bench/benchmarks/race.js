@@ -30,7 +30,13 @@ function chartOf(points) {
     marginTop: 40,
     marginBottom: 40,
     x: { type: 'log', label: 'seconds', ticks: [1, 2, 5, 10, 20], tickFormat: String, inset: 12 },
-    y: { type: 'log', label: '1 − R² on the test rows (lower is better)', grid: true, tickFormat: '~g' },
+    y: {
+      type: 'log',
+      label: '1 − R² on the test rows (lower is better)',
+      grid: true,
+      insetBottom: 24,
+      tickFormat: '~g',
+    },
     fx: { label: null },
     marks: [
       Plot.frame({ stroke: '#ccc' }),

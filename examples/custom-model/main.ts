@@ -13,7 +13,7 @@ const assays = Array.from({ length: 2000 }, () => {
 const run = regress(kinetics({ maxLength: 11 }), split(assays, { testFraction: 0.25 }), {
   worker: new URL('./search.js', import.meta.url),
   threads: Number(process.argv[2] ?? 2),
-  generations: 60,
+  generations: 30,
 });
 const { formula, test } = (await lastValueFrom(run)).result();
 

@@ -124,10 +124,10 @@ describe('what each operator is for', () => {
     expect(Math.max(...made.map((each) => depthOf(each)))).toBe(5);
   });
 
-  test.each(Object.entries(mutations))('a long line of descent by %s stays valid', (_, mutation) => {
+  test.each(Object.entries(mutations))('a long line of descent by %s stays valid', (name, mutation) => {
     const random = new Random(1);
     let descendant = tree('2 * a + sin(3 * b) * 4');
-    for (let step = 0; step < 1000; step++) {
+    for (let step = 0; step < 10 * runsOf(name, 100); step++) {
       descendant = mutation(descendant, context, random);
       expect(isWellFormed(descendant) && cistron.isWithin(descendant, space.limits)).toBe(true);
     }

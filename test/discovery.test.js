@@ -21,13 +21,18 @@ import {
   select,
   sparseFit,
   split,
+  squaredError,
   stalled,
   trees,
   uniform,
+  vocabulary,
 } from 'cistron';
 import { contextFor } from 'cistron/testing';
 import { lastValueFrom, pipe, toArray } from 'rxjs';
 import { describe, expect, test } from 'vitest';
+import { widerRangesOf } from '../dist/evaluation/ranges.js';
+import { Judge } from '../dist/model/judge.js';
+import { wildness } from '../dist/model/wildness.js';
 
 function table(rows, names, law) {
   const random = new Random(3);
@@ -104,6 +109,23 @@ test('`preferSafe` worsens only the formula that has a pole among the inputs', a
   };
   const [pole, safe] = await first();
   expect(await first(preferSafe(0.5))).toEqual([1.5 * pole, safe]);
+});
+
+test('a count that starts at 1 may reach 0, and a measurement keeps its sign', () => {
+  const ranges = widerRangesOf(problem({ count: [1, 2, 5], length: [1, 2.5, 5], y: [1, 2, 3] }));
+  expect(ranges.map(([low]) => low)).toEqual([0, 0.5]);
+});
+
+test('of two formulas that agree on the rows, the one that explodes on a new mix of them is wild', () => {
+  const rows = table(100, ['a'], ({ a }, random) => a + 0.3 * random.normal()).map((row) => ({
+    b: row.a,
+    ...row,
+  }));
+  const judge = new Judge(problem(rows), squaredError);
+  const [tame, wild] = ['a', 'a * exp(3 * (a - b))'].map((text) =>
+    wildness(judge.assess(parse(text, vocabulary(['b', 'a'])))),
+  );
+  expect([tame, wild > 20]).toEqual([0, true]);
 });
 
 test('`keepFront` keeps whoever beats all that are no longer', () => {

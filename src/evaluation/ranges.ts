@@ -20,12 +20,16 @@ export const rangesOf = memoised((problem: Problem) =>
   }),
 );
 
-/** The ranges as new rows may stretch them: wider by a twentieth, or more if there are few rows, but of the same sign. */
+/**
+ * The ranges as new rows may stretch them: wider by a twentieth, or more if there are few rows.
+ * An input keeps its sign, but a count that comes close to 0 may reach it.
+ */
 export const widerRangesOf = memoised((problem: Problem) =>
-  rangesOf(problem).map(([low, high]) => {
+  rangesOf(problem).map(([low, high], index) => {
     const margin = (high - low) * (0.05 + 1 / Math.sqrt(problem.rows));
+    const mayVanish = low === 1 && high > 2 && problem.inputs[index].values.every(Number.isInteger);
     return [
-      low >= 0 ? Math.max(low - margin, low / 2) : low - margin,
+      low >= 0 ? (mayVanish ? 0 : Math.max(low - margin, low / 2)) : low - margin,
       high <= 0 ? Math.min(high + margin, high / 2) : high + margin,
     ] as const;
   }),

@@ -9,6 +9,7 @@ import { memoised } from '../math/memoised.js';
 import { CRITERIA, type CriterionName } from './criteria.js';
 import { fragility, overstatement } from './fragility.js';
 import type { Verdict } from './judge.js';
+import { wildness } from './wildness.js';
 
 /** A formula that may fail inside the inputs' ranges has to win by this much: a tenth of its squared error, and more. */
 const HAZARD_NATS = { fixed: 6, perRow: 0.05, perRowOutside: 0.01 };
@@ -18,6 +19,8 @@ const SIZE_OF_A_LAW = 25;
 const FRAGILITY_WEIGHT = 2;
 /** Formulas with up to this many times the leader's error are its rivals. */
 const RIVALS = 3;
+/** A formula that is this close, or rests on this many rows, is trusted wherever it leads. */
+const TRUSTED = { error: 0.005, rows: 1000 };
 
 /** Orders formulas by a criterion, and by the risks that the criterion does not see. */
 export class Ranking {
@@ -54,13 +57,17 @@ export class Ranking {
     );
   }
 
-  /** As `sorted`, but the first place also goes by fragility, which is too slow to work out for all. */
+  /** As `sorted`, but the first place also goes by fragility and wildness, which are too slow to work out for all. */
   final(verdicts: readonly Verdict[]): Verdict[] {
     const ranked = this.sorted(verdicts);
     if (!this.isForPrediction) return ranked;
+    const isTrusted = ranked
+      .slice(0, 1)
+      .some(({ error, judge }) => error < TRUSTED.error || judge.evaluator.problem.rows > TRUSTED.rows);
     let best = { at: 0, total: Infinity };
     for (let at = 0; at < ranked.length && this.#merit(ranked[at]) < best.total; at++) {
-      const total = this.#merit(ranked[at]) + FRAGILITY_WEIGHT * fragility(ranked[at]);
+      const doubt = FRAGILITY_WEIGHT * fragility(ranked[at]) + (isTrusted ? 0 : wildness(ranked[at]));
+      const total = this.#merit(ranked[at]) + doubt;
       if (total < best.total) best = { at, total };
     }
     return [...ranked.splice(best.at, 1), ...ranked];

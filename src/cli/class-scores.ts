@@ -1,6 +1,7 @@
 import type { Label } from '../data/labels.js';
 import type { ClassScore } from '../model/class-score.js';
 import { count, percent, shownShare } from '../studio/views/figures.js';
+import { aligned } from './aligned.js';
 
 export const classScoreLine = (part: string, { accuracy, auc, logLoss, rows }: ClassScore): string =>
   `${part.padEnd(5)}  accuracy ${percent(accuracy)}  AUC ${shownShare(auc)}  log loss ${shownShare(logLoss)}  rows ${count(rows)}`;
@@ -11,6 +12,5 @@ export function confusionLines(classes: readonly Label[], { confusion }: ClassSc
     [`${part}: true \\ predicted`, ...classes.map(String)],
     ...confusion.map((counts, at) => [`${classes[at]}`, ...counts.map(count)]),
   ];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
-  return rows.map((cells) => cells.map((cell, column) => cell.padStart(widths[column])).join('  '));
+  return aligned(rows);
 }

@@ -8,6 +8,7 @@ import { ensembleCommand } from './ensemble/command.js';
 import { exportCommand } from './export/command.js';
 import { fitCommand } from './fit/command.js';
 import { gpCommand, nsgpCommand } from './gp/command.js';
+import { experimentCommand, tuneCommand } from './plans/command.js';
 import { predictCommand } from './predict/command.js';
 import { refitCommand } from './refit/command.js';
 import { scoreCommand } from './score/command.js';
@@ -31,6 +32,8 @@ for (const command of [
   ensembleCommand,
   exportCommand,
   studioCommand,
+  experimentCommand,
+  tuneCommand,
   gpCommand,
   nsgpCommand,
 ])

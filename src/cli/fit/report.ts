@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { parseHTML } from 'linkedom';
 import { DEFAULT_SYMBOLS } from '../../algorithms/default-symbols.js';
 import type { FitResult } from '../../algorithms/result.js';
@@ -6,7 +5,7 @@ import { accountOf, type Classification } from '../../studio/account.js';
 import type { Moment } from '../../studio/history.js';
 import { word } from '../../studio/views/command-line.js';
 import { reportPage } from '../../studio/views/report.js';
-import { SITE } from '../studio/site.js';
+import { pageStyles } from '../studio/site.js';
 
 interface Search {
   readonly result: FitResult;
@@ -26,10 +25,9 @@ export function reportFile(
     ...Object.fromEntries(given),
   };
   const command = ['cistron', ...process.argv.slice(2).map(word)].join(' ');
-  const styles = readFileSync(new URL('style.css', SITE), 'utf8');
   return reportPage(
     parseHTML('<html></html>').document,
     searches.map(({ result, history }) => accountOf(result, { history, settings, command, classification })),
-    styles,
+    pageStyles(),
   );
 }

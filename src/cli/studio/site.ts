@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 
@@ -6,3 +7,5 @@ export const SITE = new URL(
   './dist/site/',
   pathToFileURL(createRequire(import.meta.url).resolve('cistron/package.json')),
 );
+
+export const pageStyles = (): string => readFileSync(new URL('style.css', SITE), 'utf8');

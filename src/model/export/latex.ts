@@ -9,11 +9,12 @@ const SYMBOLS: Record<string, string> = {
   '~': '\\textasciitilde{}',
 };
 
-function nameOf(name: string): string {
-  if (/^[a-z]$/i.test(name)) return name;
-  const escaped = visible(name).replace(/[\\^~{}$&#_%]/g, (special) => SYMBOLS[special] ?? `\\${special}`);
+const nameOf = (name: string): string => (/^[a-z]$/i.test(name) ? name : `\\text{${latexText(name)}}`);
+
+export function latexText(text: string): string {
+  const escaped = visible(text).replace(/[\\^~{}$&#_%]/g, (special) => SYMBOLS[special] ?? `\\${special}`);
   // TeX would join -- into a dash, and doubled quotes into one.
-  return `\\text{${escaped.replace(/([-`'])(?=\1)/g, '$1{}')}}`;
+  return escaped.replace(/([-`'])(?=\1)/g, '$1{}');
 }
 
 const bracket = (text: string): string => `\\left(${text}\\right)`;

@@ -4,7 +4,7 @@ import type { Curve, Point } from '../../model/portrait.js';
 import type { Member } from '../account.js';
 import type { Moment } from '../history.js';
 
-const [ACCENT, TEST, FAINT] = ['var(--accent)', 'var(--test)', 'var(--faint)'];
+export const [ACCENT, TEST, FAINT] = ['var(--accent)', 'var(--test)', 'var(--faint)'];
 /** An exact fit is drawn this far below the worst, and not at minus infinity. */
 const DEEPEST = 1e-12;
 const LONGEST_LABEL = 30;
@@ -13,14 +13,14 @@ const tick = (value: number): string =>
   value !== 0 && (Math.abs(value) >= 1e6 || Math.abs(value) < 1e-3)
     ? Number(value.toPrecision(10)).toExponential()
     : `${Number(value.toPrecision(10))}`;
-const label = (name: string): string =>
+export const label = (name: string): string =>
   name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
-const axis = (name: string | null, more: Plot.ScaleOptions = {}): Plot.ScaleOptions => ({
+export const axis = (name: string | null, more: Plot.ScaleOptions = {}): Plot.ScaleOptions => ({
   ...{ label: name && label(name), labelArrow: 'none', tickFormat: tick, ticks: 5, nice: true },
   ...more,
 });
 
-const chart = (document: Document, description: string, options: Plot.PlotOptions): Element =>
+export const chart = (document: Document, description: string, options: Plot.PlotOptions): Element =>
   Plot.plot({
     ...{
       document,

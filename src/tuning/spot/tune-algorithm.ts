@@ -1,0 +1,82 @@
+import * as t from 'io-ts';
+import { defer, finalize, map, type Observable, switchMap, tap } from 'rxjs';
+import { host } from '#host';
+import { callable, oneOf } from '../../validation/codecs.js';
+import { decode } from '../../validation/decode.js';
+import { sessionOptions } from '../experiment.js';
+import {
+  budgetCodec,
+  configurationCodec,
+  located,
+  type ProblemPlan,
+  plannedProblem,
+  resolved,
+} from '../runs/plan.js';
+import { Pool } from '../runs/pool.js';
+import { type RunRecord, recorder } from '../runs/record.js';
+import { algorithmFor } from '../runs/trial.js';
+import { axisOf, pointAt, type Setting, settingAt } from './parameters.js';
+import { parametersField, type TuningStep, tune, tuningFields } from './tune.js';
+
+const planCodec = t.intersection([
+  t.type({ ...parametersField, problem: t.unknown, configuration: configurationCodec }),
+  t.partial({
+    ...tuningFields,
+    budget: budgetCodec,
+    measure: oneOf(['testRmse', 'trainRmse', 'evaluations', 'seconds']),
+  }),
+]);
+
+const optionsCodec = t.partial({
+  ...sessionOptions.props,
+  /** Called with each run as it ends. */
+  onRun: callable<(run: RunRecord) => void>(),
+});
+
+export type TuningPlan = t.TypeOf<typeof planCodec> & { readonly problem: ProblemPlan };
+
+/** Tunes the options of an algorithm on one problem, for the lowest `measure`: the test RMSE by default. */
+export const tuneAlgorithm = (
+  plan: TuningPlan,
+  options: t.TypeOf<typeof optionsCodec> = {},
+): Observable<TuningStep> =>
+  defer(async () => {
+    const {
+      problem: wished,
+      configuration: given,
+      budget,
+      measure = 'testRmse',
+      ...tuning
+    } = decode(planCodec, plan, 'the plan');
+    const { threads = host.cores(), earlier, onRun } = decode(optionsCodec, options, 'the options');
+    const { name, splitFor } = plannedProblem(wished, 'the problem of the plan');
+    const base = resolved(given, budget, 'the configuration of the plan');
+    const configured = (setting: Setting) => ({ ...base, options: { ...base.options, ...setting } });
+    const axes = Object.entries(tuning.parameters).map(([parameter, range]) => axisOf(parameter, range));
+    const levels = Math.max(2, ...axes.map((axis) => axis.levels ?? 0));
+    // This meets both ends of every range, and every level.
+    for (let level = 0; level < levels; level++) {
+      const configuration = configured(
+        settingAt(
+          axes,
+          pointAt(
+            axes,
+            axes.map(() => level / (levels - 1)),
+          ),
+        ),
+      );
+      await algorithmFor({ split: splitFor(1), configuration }).catch((error) =>
+        Promise.reject(located('the parameters of the plan', error)),
+      );
+    }
+    return defer(() => {
+      const pool = new Pool();
+      const recordOf = recorder(pool, earlier);
+      const response = (setting: Setting, seed: number) =>
+        recordOf(name, { split: splitFor(seed), configuration: configured(setting), seed }).pipe(
+          tap(onRun),
+          map((run) => run[measure] ?? Number.NaN),
+        );
+      return tune(response, { ...tuning, concurrency: threads }).pipe(finalize(() => pool.close()));
+    });
+  }).pipe(switchMap((steps) => steps));

@@ -1,6 +1,6 @@
 /** What a run needs of a file system. The package's `#files` import picks Node's, or a refusal elsewhere. */
 export interface Files {
-  read(path: string): string;
+  read(path: string | URL): string;
   /** Whether writing there would replace anything. */
   holdsData(path: string): boolean;
   /**

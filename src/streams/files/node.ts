@@ -37,7 +37,7 @@ function identityOf(path: string): string {
 }
 
 export const files: Files = {
-  read: (path) => attempt('read', path, () => readFileSync(path, 'utf8').replace(/^\ufeff/, '')),
+  read: (path) => attempt('read', `${path}`, () => readFileSync(path, 'utf8').replace(/^\ufeff/, '')),
   holdsData: (path) => Boolean(found(path)?.isFile() && found(path)?.size),
   writer: (path, others = []) =>
     attempt('write', path, () => {

@@ -1,5 +1,6 @@
 import * as t from 'io-ts';
 import { map, type Observable, of } from 'rxjs';
+import { files } from '#files';
 import { digest } from '../../random/digest.js';
 import { text, wholeNumber } from '../../validation/codecs.js';
 import { InputError } from '../../validation/input-error.js';
@@ -49,14 +50,16 @@ export function recorder(pool: Pool, earlier: readonly RunRecord[] = []) {
   const known = new Map(
     earlier.filter(({ error }) => error === undefined).map((record) => [record.key, record]),
   );
+  const texts = new Map<string, string>();
+  const textOf = (url: string) => texts.getOrInsertComputed(url, () => files.read(new URL(url)));
   return (problem: string, trial: Trial): Observable<RunRecord> => {
     const { split, configuration: plan, seed } = trial;
-    // A folder may move, so only the name of a module's file counts.
+    // A folder may move, so a module counts by its text.
     const key = digest([
       problem,
       split.train,
       split.test,
-      { ...plan, module: plan.module?.split('/').at(-1) },
+      { ...plan, module: plan.module && textOf(plan.module) },
       seed,
     ]).toString(36);
     const record = known.get(key);

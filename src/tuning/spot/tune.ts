@@ -86,7 +86,7 @@ export interface TuningStep {
   readonly step: number;
   /** All so far. */
   readonly runs: readonly TuningRun[];
-  /** The lowest mean among the settings that were repeated most. */
+  /** A setting takes this place with a lower mean over at least as many repeats. */
   readonly best: Standing;
   readonly axes: readonly Axis[];
 }
@@ -101,6 +101,16 @@ export function observationsOf({ runs, axes }: Pick<TuningStep, 'runs' | 'axes'>
     points: runs.map(({ point }) => point),
     values: runs.map(({ value }) => (Number.isFinite(value) ? value : worst)),
   };
+}
+
+export function measured(response: Response, setting: Setting, runSeed: number): Observable<number> {
+  const value = response(setting, runSeed);
+  return from(typeof value === 'object' && value !== null ? value : [value]).pipe(
+    map((found) => {
+      if (typeof found === 'number') return found;
+      throw new InputError(`The function to tune must give a number, not ${shown(found)}.`);
+    }),
+  );
 }
 
 /** The lowest mean first. */
@@ -146,22 +156,9 @@ export const tune = (response: Response, options: TuningOptions): Observable<Tun
       );
     const axes = Object.entries(given.parameters).map(([name, parameter]) => axisOf(name, parameter));
 
-    function measured(setting: Setting, runSeed: number): Observable<number> {
-      const value = response(setting, runSeed);
-      return from(typeof value === 'object' && value !== null ? value : [value]).pipe(
-        map((found) => {
-          if (typeof found === 'number') return found;
-          throw new InputError(`The function to tune must give a number, not ${shown(found)}.`);
-        }),
-      );
-    }
-
     /** Runs each point once, and in that order whatever the concurrency. */
-    function after(
-      earlier: readonly TuningRun[],
-      step: number,
-      points: readonly Point[],
-    ): Observable<TuningStep> {
+    function after(last: TuningStep | undefined, points: readonly Point[]): Observable<TuningStep> {
+      const [earlier, step] = last ? [last.runs, last.step + 1] : [[], 0];
       const all = [...earlier.map(({ point }) => point), ...points].map(String);
       const planned = points.slice(0, budget - earlier.length).map((point, at) => {
         const repeat = all.slice(0, earlier.length + at).filter((key) => key === `${point}`).length;
@@ -169,18 +166,21 @@ export const tune = (response: Response, options: TuningOptions): Observable<Tun
       });
       return from(planned).pipe(
         mergeMap(
-          (run, at) => measured(run.setting, run.seed).pipe(map((value) => ({ at, run: { ...run, value } }))),
+          (run, at) =>
+            measured(response, run.setting, run.seed).pipe(map((value) => ({ at, run: { ...run, value } }))),
           concurrency,
         ),
         toArray(),
         map((done) => {
           const runs = [...earlier, ...done.sort((a, b) => a.at - b.at).map(({ run }) => run)];
           const standings = standingsOf(runs, axes);
-          const most = Math.min(
-            Math.max(...standings.map(({ repeats }) => repeats)),
-            Math.max(maxRepeats, initialRepeats),
-          );
-          return { step, runs, axes, best: standings.find(({ repeats }) => repeats >= most) as Standing };
+          const least = standings.find(({ point }) => `${point}` === `${last?.best.point}`)?.repeats ?? 0;
+          return {
+            step,
+            runs,
+            axes,
+            best: standings.find(({ repeats }) => repeats >= Math.min(least, maxRepeats)) as Standing,
+          };
         }),
         observeOn(asyncScheduler),
       );
@@ -199,21 +199,20 @@ export const tune = (response: Response, options: TuningOptions): Observable<Tun
         surrogateEvaluations,
         random,
       ).slice(0, newPoints);
-      const old = standings
+      const old = [last.best, ...standings.filter(({ point }) => `${point}` !== `${last.best.point}`)]
         .slice(0, oldPoints)
         .filter(({ repeats }) => repeats < maxRepeats)
         .map(({ point }) => point);
       const repeats = Math.min(initialRepeats + step, maxRepeats);
       const points = [...old, ...fresh.flatMap((point) => Array<Point>(repeats).fill(point))];
-      return points.length > 0 ? after(last.runs, step, points) : EMPTY;
+      return points.length > 0 ? after(last, points) : EMPTY;
     }
 
     const design = latinHypercube(initialPoints, axes.length, new Random(branch(seed, 0))).map((places) =>
       pointAt(axes, places),
     );
     return after(
-      [],
-      0,
+      undefined,
       design.flatMap((point) => Array<Point>(initialRepeats).fill(point)),
     ).pipe(expand(next));
   });

@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     maxWorkers: '100%',
     include: ['test/**/*.test.js'],
-    exclude: ['test/external/**', 'test/browser/**'],
+    exclude: ['test/external/**', 'test/browser/**', 'test/cluster/**'],
     setupFiles: ['test/seed.js'],
     testTimeout: 60_000,
     // Tests run the built package as Node loads it, because worker threads cannot load TypeScript.

@@ -13,6 +13,8 @@ const shared = {
   // They load only on demand.
   external: [
     'arquero',
+    'bullmq',
+    'ioredis',
     'canvas',
     'log-update',
     'fflate',

@@ -33,7 +33,7 @@ const moduleAt = (path) => path.replace(/^\.\/dist\//, '').replace(/\.[jt]s$/, '
 const layerOf = (module) => (LAYERS.includes(module) ? module : module.split('/')[0]);
 const heightOf = (module) => LAYERS.indexOf(layerOf(module));
 const nodeHosts = Object.values(manifest.imports).map(({ node }) => moduleAt(node));
-const isForNode = (module) => layerOf(module) === 'cli' || nodeHosts.includes(module);
+const isForNode = (module) => ['cli', 'cluster'].includes(layerOf(module)) || nodeHosts.includes(module);
 
 /** Our own modules that a specifier can stand for, on any host. */
 function targetsOf(specifier, module) {
@@ -51,7 +51,7 @@ function faultOf(specifier, module) {
   if (above) return `imports "${specifier}", but ${layerOf(above)} is above ${layerOf(module)}.`;
   const needsNode = isBuiltin(specifier) || (targets.length > 0 && targets.every(isForNode));
   if (needsNode && !isForNode(module))
-    return `imports "${specifier}", which only cli and the Node host files may.`;
+    return `imports "${specifier}", which only cli, cluster and the Node host files may.`;
 }
 
 function importsOf(file) {

@@ -249,6 +249,7 @@ export { Random } from './random/random.js';
 export type { Algorithm, OffspringSelection, StopRule } from './streams/algorithm.js';
 export { evolve } from './streams/evolve.js';
 export type { WorkerSource } from './streams/host/host.js';
+export { type IslandOptions, islands } from './streams/islands/islands.js';
 export type { Measurements, Summary } from './streams/measurements.js';
 export * from './streams/observers/index.js';
 export type { RunOptions } from './streams/run-options.js';

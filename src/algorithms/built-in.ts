@@ -1,5 +1,5 @@
 import type { Algorithm } from '../streams/algorithm.js';
-import { addressed } from '../streams/threads/serve.js';
+import { addressed } from '../streams/threads/address.js';
 import { type DiscoveryOptions, discovery } from './discovery.js';
 import { ffx } from './ffx.js';
 import { gmogp } from './gmogp.js';

@@ -3,7 +3,8 @@ import { splitOptions } from '../data/split.js';
 import type { Tree } from '../encoding/tree.js';
 import { CRITERIA } from '../model/criteria.js';
 import { limitFields } from '../operators/tree-space.js';
-import { runFields, workerSource } from '../streams/run-options.js';
+import { islandCount, migrationFields } from '../streams/islands/islands.js';
+import { clusterField, runFields, workerSource } from '../streams/run-options.js';
 import { isState, type State } from '../streams/state.js';
 import {
   callable,
@@ -56,6 +57,12 @@ export const fitOptions = t.partial({
   from: satisfying<State<Tree>>('the `state` of a snapshot', isState),
   /** A module that imports `cistron/worker`, for a bundler that does not follow the package's own worker. */
   worker: workerSource,
+  /** This many populations, which share the budget. */
+  islands: islandCount,
+  /** How the islands exchange members. */
+  migration: t.partial(migrationFields),
+  /** Other machines for the islands. */
+  cluster: clusterField,
   /** Replacements for parts of the search. Functions cannot cross threads, so it then runs on this one. */
   stages,
 });

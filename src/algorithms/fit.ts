@@ -6,7 +6,9 @@ import type { Problem } from '../data/problem.js';
 import { assertApart, type Split, splitDecoded } from '../data/split.js';
 import type { Table } from '../data/table.js';
 import type { Tree } from '../encoding/tree.js';
+import { islands } from '../streams/islands/islands.js';
 import { decode } from '../validation/decode.js';
+import { FieldError } from '../validation/field-error.js';
 import { InputError } from '../validation/input-error.js';
 import { algorithmOf } from './built-in.js';
 import { crossValidate } from './cross-validation.js';
@@ -45,9 +47,12 @@ export function search(
     );
   const { seed, signal, startedAt = 0, choose, checkpointFile, checkpointInterval, resume, from } = settings;
   const { offload = host.isPage && !stages, worker = builtInWorker } = settings;
+  const { islands: count, migration, cluster } = settings;
+  if (migration && !count)
+    throw new FieldError('the options', 'islands', 'must be given for anything to migrate.');
   const isDefault = (timeLimit ?? evaluations ?? generations) === undefined;
   const budget = isDefault
-    ? { evaluations: defaultEvaluations(split.train.rows) }
+    ? { evaluations: (count ?? 1) * defaultEvaluations(split.train.rows) }
     : { evaluations, generations };
   const { name, options: wished } = namedSearch(algorithm, settings);
   const options = isDefault && name === 'discovery' ? { ...wished, patience: DEFAULT_PATIENCE } : wished;
@@ -64,9 +69,10 @@ export function search(
     timeLimit,
     searchRows: SEARCH_ROWS,
   };
-  return regress(stages ? discovery(options, stages) : algorithmOf({ name, options }), split, {
+  const single = stages ? discovery(options, stages) : algorithmOf({ name, options });
+  return regress(count ? islands(single, { count, ...migration }) : single, split, {
     ...{ ...budget, ...finishing, seed, offload, signal, startedAt },
-    ...{ checkpointFile, checkpointInterval, resume, from },
+    ...{ checkpointFile, checkpointInterval, resume, from, cluster },
     threads: threadsFor(settings),
     worker: stages ? undefined : worker,
   }).pipe(

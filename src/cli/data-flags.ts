@@ -37,3 +37,11 @@ export const DATA_FLAGS: Flags = {
   out: ['--out <file>', asText, 'where to save the model, as JSON'],
   ...FILE_FLAGS,
 };
+
+export const CLUSTER_FLAGS: Flags = {
+  cluster: [
+    '--redis [url]',
+    asText,
+    'hand the work to the workers of this server, or of the one in REDIS_URL',
+  ],
+};

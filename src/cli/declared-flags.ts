@@ -5,6 +5,18 @@ import type { Flags } from './flags.js';
 
 type Values = Record<string, unknown>;
 
+/** A field such as `migration.interval` goes into an object. */
+function valuesOf(command: Command, declared: ReadonlyMap<string, Option>): Values {
+  const values: Values = {};
+  for (const [field, option] of declared) {
+    const value = command.getOptionValue(option.attributeName());
+    const [outer, inner] = field.split('.');
+    if (inner === undefined) values[field] = value;
+    else if (value !== undefined) values[outer] = { ...(values[outer] as Values), [inner]: value };
+  }
+  return values;
+}
+
 /** Adds flags to a command. The function that it gives runs an action on their values, and names the flag in an error. */
 export function declareFlags(
   command: Command,
@@ -23,11 +35,7 @@ export function declareFlags(
   }
   return async (act) => {
     try {
-      await act(
-        Object.fromEntries(
-          [...declared].map(([field, option]) => [field, command.getOptionValue(option.attributeName())]),
-        ),
-      );
+      await act(valuesOf(command, declared));
     } catch (error) {
       if (!(error instanceof FieldError && declared.has(error.field))) throw error;
       throw new InputError(`${declared.get(error.field)?.long} ${error.complaint}`);

@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { WorkerError } from '../streams/threads/worker-error.js';
 import { InputError } from '../validation/input-error.js';
 import { allowClosedPipes } from './closed-pipe.js';
+import { workerCommand } from './cluster/command.js';
 import { ensembleCommand } from './ensemble/command.js';
 import { exportCommand } from './export/command.js';
 import { fitCommand } from './fit/command.js';
@@ -14,7 +15,7 @@ import { refitCommand } from './refit/command.js';
 import { scoreCommand } from './score/command.js';
 import { BAD_INPUT, OUR_FAULT } from './status.js';
 import { studioCommand } from './studio/command.js';
-import { print, printable } from './terminal.js';
+import { print, printable, withoutPasswords } from './terminal.js';
 
 const { description, version } = createRequire(import.meta.url)('cistron/package.json');
 
@@ -22,7 +23,9 @@ const program = new Command('cistron')
   .description(description)
   .version(version)
   .exitOverride()
-  .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replace('\n', ' '))}\n`) })
+  .configureOutput({
+    outputError: (text, write) => write(`${printable(withoutPasswords(text).trim().replace('\n', ' '))}\n`),
+  })
   .addHelpText('after', '\nExample:\n  cistron fit data.csv --target y');
 for (const command of [
   fitCommand,
@@ -34,6 +37,7 @@ for (const command of [
   studioCommand,
   experimentCommand,
   tuneCommand,
+  workerCommand,
   gpCommand,
   nsgpCommand,
 ])
@@ -48,7 +52,7 @@ try {
   else {
     // Anything else is our fault, and Node ends with its stack and status 1.
     if (!(error instanceof InputError || error instanceof WorkerError)) throw error;
-    print(process.stderr, [`error: ${error.message}`]);
+    print(process.stderr, [`error: ${withoutPasswords(error.message)}`]);
     process.exitCode = error instanceof InputError ? BAD_INPUT : OUR_FAULT;
   }
 }

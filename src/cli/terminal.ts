@@ -5,3 +5,7 @@ export const printable = (line: string): string =>
 export function print(stream: NodeJS.WritableStream, lines: readonly string[]): void {
   stream.write(lines.map((line) => `${printable(line)}\n`).join(''));
 }
+
+/** A URL that was typed in the wrong place comes back in a message. */
+export const withoutPasswords = (text: string): string =>
+  text.replace(/(rediss?:\/+)(?:.*@)?([^\s?']*)(?:\?[^\s']*)?/gi, '$1$2');

@@ -5,6 +5,7 @@ import type { Creator } from '../operators/creation/creator.js';
 import type { Reinserter } from '../operators/reinsertion/reinserter.js';
 import type { Space } from '../operators/space.js';
 import type { TreeSpace } from '../operators/tree-space.js';
+import type { Archipelago } from './islands/migration.js';
 import type { State } from './state.js';
 
 /** Gives the reason to end a run at this state, if there is one. */
@@ -36,6 +37,8 @@ export interface Algorithm<G = Tree, S = TreeSpace, P = Problem> {
   /** Whether to create a new population in place of the next generation. The front stays. */
   readonly restart?: (state: State<G>) => boolean;
   readonly until?: StopRule<G>;
+  /** Set by `islands`. */
+  readonly islands?: Archipelago;
   /** Plain values that a checkpoint must agree with. By default, the options of an algorithm from `serve`. */
   readonly settings?: Readonly<Record<string, unknown>>;
 }

@@ -1,11 +1,10 @@
 import { defer, merge, mergeMap, Observable, of, switchMap, timer } from 'rxjs';
 import { host } from '#host';
 import type { Space } from '../operators/space.js';
-import { InputError } from '../validation/input-error.js';
 import type { Algorithm } from './algorithm.js';
 import { type Breeder, breeder } from './breeding.js';
 import type { RunOptions } from './run-options.js';
-import { addressOf } from './threads/serve.js';
+import { servedAt } from './threads/address.js';
 import { workers } from './threads/workers.js';
 
 /** A run that ends within this many milliseconds would gain nothing from starting workers. */
@@ -30,16 +29,12 @@ export function lanesFor<G, S extends Space<G>, P>(
   const inline: Breeder<G> = (round, chunk) => hostsTurn.pipe(switchMap(() => breed(round, chunk)));
   if (!source || (threads === 1 && !offload)) return of(inline);
 
-  const address = addressOf(algorithm);
-  if (!address)
-    throw new InputError(
-      'To run on a `worker`, make the algorithm with a function that `serve` returned, from options that hold no function, and pass it unchanged.',
-    );
+  const address = servedAt(algorithm);
   const callerStays = !offload && threads <= MOST_THREADS_WITH_CALLER;
   const count = callerStays ? threads - 1 : threads;
   // Each worker is two lanes, so that its next chunk is already waiting when it finishes one.
   const remote = defer(() => workers({ count, source, address, problem, space })).pipe(
-    mergeMap((lane) => [lane, lane]),
+    mergeMap(({ breed: lane }) => [lane, lane]),
   );
   if (offload) return remote;
   return merge(of(inline), timer(SMALL_JOB).pipe(switchMap(() => remote)));

@@ -8,7 +8,7 @@ import { checkpointsOf } from './checkpoint.js';
 import type { RunOptions } from './run-options.js';
 import { saving } from './saving.js';
 import type { Snapshot, State } from './state.js';
-import { addressOf } from './threads/serve.js';
+import { addressOf } from './threads/address.js';
 
 function settingsOf<G, S, P>(algorithm: Algorithm<G, S, P>) {
   const { settings, populationSize, poolSize, newcomers, offspringSelection } = algorithm;
@@ -38,7 +38,10 @@ export function persistence<G, S, P>(
 ): { resumed?: State<G>; saved: MonoTypeOperatorFunction<Snapshot<G>> } {
   if ((checkpointFile ?? resume) === undefined) return { saved: identity };
   if (from && resume !== undefined) throw new InputError('Give "from" or "resume", not both.');
-  const { encode, decode } = checkpointsOf(space, { problem, settings: { ...settingsOf(algorithm), seed } });
+  const { encode, decode } = checkpointsOf(space, {
+    problem,
+    settings: { ...settingsOf(algorithm), ...algorithm.islands, seed },
+  });
   const resumed = resume === undefined ? undefined : decode(files.read(resume), resume);
   if (checkpointFile === undefined) return { resumed, saved: identity };
   const write = files.writer(checkpointFile);

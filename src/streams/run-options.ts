@@ -8,6 +8,7 @@ import {
   trueOrFalse,
   wholeNumber,
 } from '../validation/codecs.js';
+import type { Cluster } from './cluster.js';
 import type { WorkerSource } from './host/host.js';
 import { isState, type State } from './state.js';
 
@@ -44,7 +45,13 @@ export const workerSource = satisfying<WorkerSource>(
   (value) => value instanceof URL || typeof value === 'function',
 );
 
+export const clusterField = satisfying<Cluster>(
+  'what `redisCluster` gives',
+  (value) => typeof Object(value).open === 'function',
+);
+
 export const evolveOptions = t.partial({
+  cluster: clusterField,
   ...runFields,
   problem: t.unknown,
   from: satisfying('the `state` of a snapshot', isState),
@@ -75,6 +82,8 @@ export interface RunOptions<G, P> {
   readonly countOperators?: boolean;
   /** The module that serves the algorithm. Without it, the run stays on the calling thread. */
   readonly worker?: WorkerSource;
+  /** Other machines, for the `islands` of the algorithm to live on. */
+  readonly cluster?: Cluster;
   /** How many threads breed; by default one for each core. */
   readonly threads?: number;
   /** Leaves all breeding to workers, even while they start, so that the calling thread stays idle. On by default in a page. */

@@ -4,6 +4,7 @@ import type { Individual } from '../operators/individual.js';
 import type { Packed, Space } from '../operators/space.js';
 import { digest } from '../random/digest.js';
 import { wholeNumber } from '../validation/codecs.js';
+import { merged } from './islands/merged.js';
 import { packIndividuals, unpackIndividuals } from './packed-individuals.js';
 import { isState, type State } from './state.js';
 
@@ -51,10 +52,7 @@ const savedState = t.type({
 const nameOf = (items: Packed[number]) =>
   (Object.keys(ARRAYS) as ArrayName[]).find((name) => items instanceof ARRAYS[name]) as ArrayName;
 
-/** Encodes a run's state as JSON values, and decodes it again for the same space. */
-export function stateCodec<G>(
-  space: Space<G>,
-): t.Encoder<State<G>, t.OutputOf<typeof savedState>> & t.Decoder<unknown, State<G>> {
+function populationCodec<G>(space: Space<G>): t.Type<State<G>, t.OutputOf<typeof savedState>> {
   function save(members: readonly Individual<G>[]): t.TypeOf<typeof individuals> {
     const { genomes, numbers, names } = packIndividuals(members, space);
     return {
@@ -94,5 +92,21 @@ export function stateCodec<G>(
       } as const;
       return savedState.encode({ ...content, checksum: digest(content) });
     },
+  );
+}
+
+/** Encodes a run's state as JSON values, and decodes it again for the same space. That of islands is a list. */
+export function stateCodec<G>(space: Space<G>): t.Encoder<State<G>, object> & t.Decoder<unknown, State<G>> {
+  const one = populationCodec(space);
+  const several = t.readonlyArray(one);
+  return new t.Type(
+    one.name,
+    one.is,
+    (value, context) => {
+      if (!Array.isArray(value) || value.length === 0) return one.validate(value, context);
+      const islands = several.validate(value, context);
+      return isLeft(islands) ? islands : t.success(merged(islands.right));
+    },
+    (state): object => (state.islands ? several.encode(state.islands) : one.encode(state)),
   );
 }

@@ -26,6 +26,8 @@ export interface State<G = unknown> {
   readonly epoch: { readonly startedAt: number; readonly improvedAt: number; readonly improvedTo: number };
   /** The population's mean size, averaged over the generations. */
   readonly meanSize: number;
+  /** With `islands`, the state of each. The other fields then sum them up. */
+  readonly islands?: readonly State<G>[];
 }
 
 export interface Snapshot<G = unknown> extends State<G> {
@@ -60,3 +62,5 @@ export const initialState = <G>(precision: Precision): State<G> => ({
   epoch: { startedAt: 0, improvedAt: 0, improvedTo: Infinity },
   meanSize: 0,
 });
+
+export const bestOf = <G>({ front }: State<G>): Individual<G> => front[front.length - 1];

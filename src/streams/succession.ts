@@ -8,7 +8,7 @@ import type { Harvest } from './harvest.js';
 import { compacted } from './packed-individuals.js';
 import type { State } from './state.js';
 
-const NOTABLE_IMPROVEMENT = { front: 1e-3, population: 1e-2 };
+export const NOTABLE_IMPROVEMENT = { front: 1e-3, population: 1e-2 };
 /** Survivors share memory with those born beside them. Repacking them all, this often, frees the dead. */
 const GENERATIONS_BETWEEN_REPACKS = 32;
 

@@ -1,17 +1,5 @@
 import * as t from 'io-ts';
-import {
-  asapScheduler,
-  defer,
-  finalize,
-  from,
-  map,
-  mergeMap,
-  type Observable,
-  observeOn,
-  switchMap,
-} from 'rxjs';
-import { host } from '#host';
-import { runFields } from '../streams/run-options.js';
+import { asapScheduler, defer, from, map, mergeMap, type Observable, observeOn, switchMap } from 'rxjs';
 import { numberThat, satisfying, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { FieldError } from '../validation/field-error.js';
@@ -25,8 +13,8 @@ import {
   plannedProblem,
   resolved,
 } from './runs/plan.js';
-import { Pool } from './runs/pool.js';
 import { type RunRecord, recorder } from './runs/record.js';
+import { inSession, type SessionOptions, sessionOptions } from './runs/session.js';
 import { algorithmFor } from './runs/trial.js';
 
 const MOST_SEEDS = 10_000;
@@ -54,15 +42,6 @@ export interface ExperimentPlan {
   /** For `summarise`. */
   readonly success?: number;
 }
-
-export const sessionOptions = t.partial({
-  /** How many runs go at once, each on a thread of its own; one for each core by default. */
-  threads: runFields.threads,
-  /** Runs that were saved before. They are emitted again, and not repeated. */
-  earlier: satisfying<readonly RunRecord[]>('a list of runs', Array.isArray),
-});
-
-export type ExperimentOptions = t.TypeOf<typeof sessionOptions>;
 
 export interface ExperimentProgress {
   readonly run: RunRecord;
@@ -110,26 +89,24 @@ async function checked(plan: ExperimentPlan) {
  */
 export const experiment = (
   plan: ExperimentPlan,
-  options: ExperimentOptions = {},
+  options: SessionOptions = {},
 ): Observable<ExperimentProgress> =>
   defer(() => {
-    const { threads = host.cores(), earlier } = decode(sessionOptions, options, 'the options');
-    const pool = new Pool();
-    const recordOf = recorder(pool, earlier);
-    return from(checked(plan)).pipe(
-      switchMap((runs) =>
-        from(runs).pipe(
+    const { earlier } = decode(sessionOptions, options, 'the options');
+    const all = (runs: Awaited<ReturnType<typeof checked>>) =>
+      inSession(options, (session, concurrency) => {
+        const recordOf = recorder(session, earlier);
+        return from(runs).pipe(
           mergeMap(
             ({ problem: { name, splitFor }, configuration, seed }, index) =>
               recordOf(name, { split: splitFor(seed), configuration, seed }).pipe(
                 observeOn(asapScheduler),
                 map((run) => ({ run, index })),
               ),
-            threads,
+            concurrency,
           ),
           map((done, before) => ({ ...done, finished: before + 1, total: runs.length })),
-        ),
-      ),
-      finalize(() => pool.close()),
-    );
+        );
+      });
+    return from(checked(plan)).pipe(switchMap(all));
   });

@@ -1,12 +1,4 @@
-import { host } from '#host';
-import type { Reply, Request } from './runs/pool.js';
-import { runTrial } from './runs/trial.js';
+import { perform } from './runs/perform.js';
+import { call, trial } from './runs/tasks.js';
 
-const parent = host.parent<Reply, Request>();
-
-parent?.listen((request) =>
-  runTrial(request.trial).then(
-    (outcome) => parent.send({ type: 'trial', outcome }),
-    (error) => parent.send({ type: 'trial', outcome: { error: `${error?.message ?? error}` } }),
-  ),
-);
+perform({ trial, call });

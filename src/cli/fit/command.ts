@@ -1,4 +1,4 @@
-import { CHECKPOINT_FLAGS, DATA_FLAGS, TABLE_HELP } from '../data-flags.js';
+import { CHECKPOINT_FLAGS, CLUSTER_FLAGS, DATA_FLAGS, TABLE_HELP } from '../data-flags.js';
 import { asNumber, asSymbols, asText, asWeights } from '../flags.js';
 import { searchCommand } from '../search-command.js';
 
@@ -38,6 +38,19 @@ export const fitCommand = searchCommand(
     evaluations: ['--evaluations <n>', asNumber, 'a budget of passes over the training rows'],
     generations: ['--generations <n>', asNumber, 'a budget of generations'],
     threads: ['--threads <n>', asNumber, 'how many threads search (default: one for each core)'],
+    islands: ['--islands <n>', asNumber, 'search in this many populations, which exchange their best'],
+    'migration.topology': [
+      '--topology <name>',
+      asText,
+      'who takes from whom: ring, complete or random (default: ring)',
+    ],
+    'migration.interval': [
+      '--migration-interval <n>',
+      asNumber,
+      'generations between migrations (default: 10)',
+    ],
+    'migration.migrants': ['--migrants <n>', asNumber, 'how many each island sends (default: 2)'],
+    ...CLUSTER_FLAGS,
     report: ['--report <file>', asText, 'where to write a page of charts that opens offline'],
     ...CHECKPOINT_FLAGS,
   },

@@ -1,5 +1,6 @@
 import { files } from '#files';
 import { FieldError } from '../../validation/field-error.js';
+import { clusterFor } from '../cluster/redis.js';
 import { outputFiles } from '../outputs.js';
 import { apart, readTables } from '../read-table.js';
 import type { Invocation } from '../search-command.js';
@@ -15,12 +16,25 @@ export function assertTaken(options: object, fields: object, otherwise: string):
 }
 
 /** Checks the outputs of `fit` and then reads its inputs. `options` are for the library, and `settings` for a report. */
-export async function prepared({ operands: [file], options: flags, signal }: Invocation) {
+export async function prepared({
+  operands: [file],
+  options: { cluster: redis, ...flags },
+  quiet,
+  signal,
+}: Invocation) {
+  const cluster = await clusterFor(redis, quiet);
   const given = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
   const [reading, { testFile, out, report, grammar, ...rest }] = apart(given as Paths);
   const [save, saveReport] = outputFiles([out, report], [file, testFile, grammar], rest);
   const rules = grammar !== undefined && { grammar: files.read(grammar) };
   const { table, testTable } = await readTables(file, testFile, { ...reading, signal });
-  const options = { ...rest, ...rules, testTable, signal, startedAt: PROCESS_START };
+  const options = {
+    ...rest,
+    ...rules,
+    ...(cluster && { cluster }),
+    testTable,
+    signal,
+    startedAt: PROCESS_START,
+  };
   return { file, out, report, table, options, settings: { ...reading, ...rest, grammar }, save, saveReport };
 }

@@ -6,6 +6,7 @@ import type { Moment } from '../../studio/history.js';
 import { word } from '../../studio/views/command-line.js';
 import { reportPage } from '../../studio/views/report.js';
 import { pageStyles } from '../studio/site.js';
+import { withoutPasswords } from '../terminal.js';
 
 interface Search {
   readonly result: FitResult;
@@ -24,7 +25,7 @@ export function reportFile(
     loss: searches[0].result.model.evidence?.loss,
     ...Object.fromEntries(given),
   };
-  const command = ['cistron', ...process.argv.slice(2).map(word)].join(' ');
+  const command = ['cistron', ...process.argv.slice(2).map(withoutPasswords).map(word)].join(' ');
   return reportPage(
     parseHTML('<html></html>').document,
     searches.map(({ result, history }) => accountOf(result, { history, settings, command, classification })),

@@ -1,3 +1,4 @@
+import { CLUSTER_FLAGS } from '../data-flags.js';
 import { asNumber, asText } from '../flags.js';
 import { searchCommand } from '../search-command.js';
 
@@ -14,7 +15,12 @@ const planCommand = (
         asText,
         'where the runs and the reports go; runs that are there already are not repeated',
       ],
-      threads: ['--threads <n>', asNumber, 'how many runs go at once (default: one for each core)'],
+      threads: [
+        '--threads <n>',
+        asNumber,
+        'how many runs go at once (default: one for each core, and 256 with --redis)',
+      ],
+      ...CLUSTER_FLAGS,
     },
     async (invocation) => (await load()).run(invocation),
   )

@@ -9,6 +9,7 @@ import { RUN_COLUMNS, runsIn, summarise } from '../../tuning/summary.js';
 import { names } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
 import { aligned } from '../aligned.js';
+import { clusterFor } from '../cluster/redis.js';
 import { printJson } from '../outcome.js';
 import { readTableAt } from '../read-table.js';
 import type { Invocation } from '../search-command.js';
@@ -56,7 +57,7 @@ function writeReports(
 
 export async function run({
   operands: [path],
-  options: { out, threads },
+  options: { out, threads, cluster },
   json,
   quiet,
   signal,
@@ -73,7 +74,7 @@ export async function run({
     );
   const bar = progressBar(quiet);
   await lastValueFrom(
-    experiment(plan, { threads: threads as number, earlier }).pipe(
+    experiment(plan, { threads: threads as number, earlier, cluster: await clusterFor(cluster, quiet) }).pipe(
       takeUntil(fromEvent(signal, 'abort')),
       tap(({ run: record, index, finished, total }) => {
         folder.save(record);

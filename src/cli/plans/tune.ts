@@ -3,10 +3,11 @@ import { finalize, fromEvent, lastValueFrom, type Observable, takeUntil, tap, to
 import { csvLines } from '../../data/files/csv-lines.js';
 import { brief } from '../../studio/views/figures.js';
 import { anovaRows, tuningPage } from '../../studio/views/tuning-report.js';
-import { functionIn } from '../../tuning/runs/trial.js';
-import { type Response, type TuningOptions, type TuningStep, tune } from '../../tuning/spot/tune.js';
+import type { TuningOptions, TuningStep } from '../../tuning/spot/tune.js';
 import { type TuningPlan, tuneAlgorithm } from '../../tuning/spot/tune-algorithm.js';
+import { type FunctionPlan, tuneFunction } from '../../tuning/spot/tune-function.js';
 import { aligned } from '../aligned.js';
+import { clusterFor } from '../cluster/redis.js';
 import { printJson } from '../outcome.js';
 import type { Invocation } from '../search-command.js';
 import { pageStyles } from '../studio/site.js';
@@ -17,26 +18,24 @@ import { ResultsFolder } from './results-folder.js';
 
 async function tuningOf(
   file: PlanFile,
-  { out, threads }: Invocation['options'],
+  { options: { out, threads, cluster }, quiet }: Invocation,
 ): Promise<[ResultsFolder, Observable<TuningStep>]> {
-  const { module, function: name = 'default', ...rest } = file.content;
+  const { module, problem, configuration } = file.content;
+  const places = { threads: threads as number, cluster: await clusterFor(cluster, quiet) };
   if (module !== undefined) {
-    const response = await functionIn<Response>(file.urlOf(module), `${name}`);
-    return [
-      new ResultsFolder(out, file.inputs),
-      tune(response, { concurrency: threads, ...rest } as TuningOptions),
-    ];
+    const plan = { ...file.content, module: file.urlOf(module) };
+    return [new ResultsFolder(out, file.inputs), tuneFunction(plan as FunctionPlan, places)];
   }
   const plan = {
     ...file.content,
-    problem: await file.problem(rest.problem),
-    configuration: file.configuration(rest.configuration),
+    problem: await file.problem(problem),
+    configuration: file.configuration(configuration),
   };
   const folder = new ResultsFolder(out, file.inputs);
   return [
     folder,
     tuneAlgorithm(plan as TuningPlan, {
-      threads: threads as number,
+      ...places,
       earlier: folder.earlier,
       onRun: (record) => folder.save(record),
     }),
@@ -55,9 +54,15 @@ function tableOf({ runs, axes }: TuningStep): string {
   return csvLines([['step', 'seed', ...axes.map(({ name }) => name), 'value'], ...rows]);
 }
 
-export async function run({ operands: [path], options, json, quiet, signal }: Invocation): Promise<void> {
+export async function run(invocation: Invocation): Promise<void> {
+  const {
+    operands: [path],
+    json,
+    quiet,
+    signal,
+  } = invocation;
   const file = new PlanFile(path);
-  const [folder, tuning] = await tuningOf(file, options);
+  const [folder, tuning] = await tuningOf(file, invocation);
   const { surrogate = 'kriging', runs: budget = 100 } = file.content as TuningOptions;
   const [writeTable, writeReport] = ['runs.csv', 'report.html'].map((name) => folder.writer(name));
   const bar = progressBar(quiet);

@@ -1,17 +1,22 @@
 import { isSome, none, some } from '#option';
 import type { Individual } from '../../operators/individual.js';
 import type { Kin, Space } from '../../operators/space.js';
+import type { Ending, Epoch } from '../islands/epoch.js';
 import type { Readings } from '../measurements.js';
 import { type PackedIndividuals, packIndividuals, unpackIndividuals } from '../packed-individuals.js';
 import type { Chunk, Outcome, Round } from '../round.js';
+import type { State } from '../state.js';
 
 /** How a worker finds the algorithm: no function ever crosses a thread. */
 export interface Address {
   readonly name: string;
   readonly options: unknown;
+  /** False for a built-in algorithm. */
+  readonly isOwn: boolean;
 }
 
 export type Request =
+  | { readonly type: 'cistron/live'; readonly id: number; readonly epoch: Epoch<PackedState> }
   | { readonly type: 'cistron/start'; readonly address: Address; readonly problem: unknown }
   | {
       readonly type: 'cistron/breed';
@@ -25,6 +30,7 @@ export type Reply =
   | { readonly type: 'listening' }
   | { readonly type: 'ready' }
   | { readonly type: 'bred'; readonly id: number; readonly outcomes: PackedOutcomes }
+  | ({ readonly type: 'lived'; readonly id: number } & Ending<PackedState>)
   | { readonly type: 'failed'; readonly error: unknown }
   /** An `InputError` would lose its class on the way. */
   | { readonly type: 'refused'; readonly message: string };
@@ -111,3 +117,20 @@ export function unpackOutcomes<G>(
   }
   return outcomes;
 }
+
+export interface PackedState extends Omit<State, 'population' | 'front' | 'islands'> {
+  readonly population: PackedIndividuals;
+  readonly front: PackedIndividuals;
+}
+
+export const packState = <G>(state: State<G>, space: Space<G>): PackedState => ({
+  ...state,
+  population: packIndividuals(state.population, space),
+  front: packIndividuals(state.front, space),
+});
+
+export const unpackState = <G>(state: PackedState, space: Space<G>): State<G> => ({
+  ...state,
+  population: unpackIndividuals(state.population, space),
+  front: unpackIndividuals(state.front, space),
+});

@@ -4,34 +4,18 @@ import { didYouMean, InputError } from '../../validation/input-error.js';
 import type { Algorithm } from '../algorithm.js';
 import { type Breeder, breeder } from '../breeding.js';
 import type { Port } from '../host/host.js';
+import { type Habitat, habitat } from '../islands/epoch.js';
 import type { Round } from '../round.js';
-import { type Address, packOutcomes, type Reply, type Request, unpackRound } from './protocol.js';
-
-/** Functions from plain options to algorithms, by name. */
-export type Catalogue = Readonly<Record<string, (options: never) => Pick<Algorithm, 'reinsert'>>>;
-
-const addresses = new WeakMap<object, Address>();
-
-/** Where workers can find this algorithm. A copy, a bare closure or one made from closures has no address. */
-export const addressOf = (algorithm: object): Address | undefined => addresses.get(algorithm);
-
-/** The same functions, except that each algorithm remembers the name and the options that made it. */
-export function addressed<C extends Catalogue>(catalogue: C): C {
-  const entries = Object.entries(catalogue).map(([name, make]) => [
-    name,
-    (options: never) => {
-      const algorithm = { ...make(options) };
-      try {
-        // A copy, because the caller may change its options before a worker reads them.
-        addresses.set(algorithm, { name, options: structuredClone(options) });
-      } catch {
-        // Options that hold a function still serve on this thread.
-      }
-      return algorithm;
-    },
-  ]);
-  return Object.fromEntries(entries);
-}
+import { addressed, type Catalogue } from './address.js';
+import {
+  type Address,
+  packOutcomes,
+  packState,
+  type Reply,
+  type Request,
+  unpackRound,
+  unpackState,
+} from './protocol.js';
 
 /** All that this thread serves: a worker's module may import others that call `serve` too. */
 let served: Catalogue | undefined;
@@ -46,12 +30,13 @@ export function serve<C extends Catalogue>(catalogue: C): C {
   const parent = host.parent<Reply, Request>();
   if (parent && !served) answer(parent);
   served = { ...served, ...catalogue };
-  return addressed(catalogue);
+  return addressed(catalogue, true);
 }
 
 function answer({ send, listen }: Port<Reply, Request>): void {
   let space: Space<unknown>;
   let breed: Breeder<unknown>;
+  let live: Habitat<unknown>;
   let round: Round<unknown> | undefined;
   const fail = (error: unknown) =>
     send(
@@ -63,7 +48,15 @@ function answer({ send, listen }: Port<Reply, Request>): void {
       const algorithm = lookUp(request.address);
       space = algorithm.space(request.problem);
       breed = breeder(algorithm, space);
+      live = habitat(algorithm, space, request.problem);
       send({ type: 'ready' });
+    } else if (request?.type === 'cistron/live') {
+      const { id, epoch } = request;
+      live({ ...epoch, state: unpackState(epoch.state, space) }).subscribe({
+        next: ({ state, stopReason }) =>
+          send({ type: 'lived', id, state: packState(state, space), stopReason }),
+        error: fail,
+      });
     } else if (request?.type === 'cistron/breed') {
       if (request.round) round = unpackRound(request.round, round?.members ?? [], space);
       const current = round as Round<unknown>;

@@ -1,18 +1,21 @@
-import { mergeMap, Observable, range, type Subscriber, Subscription } from 'rxjs';
+import { map, mergeMap, Observable, range, type Subscriber, Subscription } from 'rxjs';
 import { host } from '#host';
 import type { Individual } from '../../operators/individual.js';
 import type { Space } from '../../operators/space.js';
 import { InputError } from '../../validation/input-error.js';
 import type { Breeder } from '../breeding.js';
 import type { WorkerSource } from '../host/host.js';
-import type { Chunk, Outcome, Round } from '../round.js';
+import type { Habitat } from '../islands/epoch.js';
+import type { Round } from '../round.js';
 import {
   type Address,
   type PackedRound,
   packRound,
+  packState,
   type Reply,
   type Request,
   unpackOutcomes,
+  unpackState,
 } from './protocol.js';
 import { forWorkers } from './shared-data.js';
 import { WorkerError } from './worker-error.js';
@@ -28,15 +31,22 @@ export interface WorkerPlan<G> {
 /** A worker is given up on once it has died this many times in a row, each within `milliseconds` of starting. */
 const DYING = { times: 4, milliseconds: 60_000 };
 
-interface Order<G> {
-  readonly round: Round<G>;
-  readonly chunk: Chunk;
-  readonly awaiting: Subscriber<Outcome<G>[]>;
+/** What one worker can do. */
+export interface Helper<G> {
+  readonly breed: Breeder<G>;
+  readonly live: Habitat<G>;
+}
+
+type Answer = Extract<Reply, { id: number }>;
+
+interface Order {
+  request(id: number): Request;
+  readonly awaiting: Subscriber<Answer>;
 }
 
 /**
- * Starts workers, and emits a breeder for each when it is ready. One that dies is replaced, and its
- * chunks are run again. Unsubscribing ends them all.
+ * Starts workers, and emits each when it is ready. One that dies is replaced, and its
+ * orders are run again. Unsubscribing ends them all.
  */
 export function workers<G>({
   count,
@@ -44,7 +54,7 @@ export function workers<G>({
   address,
   problem: original,
   space,
-}: WorkerPlan<G>): Observable<Breeder<G>> {
+}: WorkerPlan<G>): Observable<Helper<G>> {
   const { problem, maxWorkers } = forWorkers(original);
   const nobody: readonly Individual<G>[] = [];
 
@@ -56,37 +66,48 @@ export function workers<G>({
     return last.packed;
   }
 
-  const worker = new Observable<Breeder<G>>((subscriber) => {
-    const orders = new Map<number, Order<G>>();
+  const worker = new Observable<Helper<G>>((subscriber) => {
+    const orders = new Map<number, Order>();
     let requests = 0;
     let deaths = 0;
     let hasBeenReady = false;
     /** Absent while no thread is ready. */
-    let send: ((id: number, order: Order<G>) => void) | undefined;
+    let send: ((request: Request) => void) | undefined;
+    /** The round whose members the thread has. */
+    let known: Round<G> | undefined;
+
+    const ordered = <Type extends Answer['type']>(request: Order['request']) =>
+      new Observable<Answer>((awaiting) => {
+        const id = requests++;
+        orders.set(id, { request, awaiting });
+        send?.(request(id));
+        return () => orders.delete(id);
+      }) as Observable<Extract<Answer, { type: Type }>>;
 
     const breed: Breeder<G> = (round, chunk) =>
-      new Observable((awaiting) => {
-        const [id, order] = [requests++, { round, chunk, awaiting }];
-        orders.set(id, order);
-        send?.(id, order);
-        return () => orders.delete(id);
-      });
+      ordered<'bred'>((id) => {
+        const news = round === known ? undefined : changes(round, known?.members ?? nobody);
+        known = round;
+        return { type: 'cistron/breed', id, chunk, round: news };
+      }).pipe(map(({ outcomes }) => unpackOutcomes(outcomes, space, round.members)));
+
+    const live: Habitat<G> = (epoch) =>
+      ordered<'lived'>((id) => ({
+        type: 'cistron/live',
+        id,
+        epoch: { ...epoch, state: packState(epoch.state, space) },
+      })).pipe(map(({ state, stopReason }) => ({ state: unpackState(state, space), stopReason })));
 
     function start(): void {
       const thread = host.start<Request, Reply>(source);
       const life = new Subscription(thread.terminate);
       const startedAt = performance.now();
-      let known: Round<G> | undefined;
       subscriber.add(life);
 
       function begin(): void {
-        send = (id, { round, chunk }) => {
-          const news = round === known ? undefined : changes(round, known?.members ?? nobody);
-          thread.send({ type: 'cistron/breed', id, chunk, round: news });
-          known = round;
-        };
-        for (const [id, order] of orders) send(id, order);
-        if (!hasBeenReady) subscriber.next(breed);
+        [send, known] = [thread.send, undefined];
+        for (const [id, { request }] of orders) send(request(id));
+        if (!hasBeenReady) subscriber.next({ breed, live });
         hasBeenReady = true;
       }
 
@@ -109,9 +130,9 @@ export function workers<G>({
         else if (reply.type === 'ready') begin();
         else if (reply.type === 'failed') subscriber.error(reply.error);
         else if (reply.type === 'refused') subscriber.error(new InputError(reply.message));
-        else if (reply.type === 'bred') {
+        else if (reply.type === 'bred' || reply.type === 'lived') {
           const order = orders.get(reply.id);
-          order?.awaiting.next(unpackOutcomes(reply.outcomes, space, order.round.members));
+          order?.awaiting.next(reply);
           order?.awaiting.complete();
         }
       });

@@ -61,6 +61,15 @@ export function located(subject: string, error: unknown): unknown {
     : error;
 }
 
+/** Configurations that follow each other with one seed share one copy of the rows. */
+function latest(splitFor: (seed: number) => Split): (seed: number) => Split {
+  let known: { seed: number; split: Split } | undefined;
+  return (seed) => {
+    if (known?.seed !== seed) known = { seed, split: splitFor(seed) };
+    return known.split;
+  };
+}
+
 export function plannedProblem(value: unknown, subject: string): PlannedProblem {
   if (typeof value === 'string') {
     const name = decode(generatorName, value, subject);
@@ -68,7 +77,7 @@ export function plannedProblem(value: unknown, subject: string): PlannedProblem 
       const { train, test } = generate(name, seed);
       return splitDecoded(train, { testTable: test });
     }
-    return { name, splitFor };
+    return { name, splitFor: latest(splitFor) };
   }
   const { name, table, ...rows } = decode(problemCodec, value, subject);
   const testFraction =
@@ -78,7 +87,7 @@ export function plannedProblem(value: unknown, subject: string): PlannedProblem 
     const frame = frameOf(table);
     const splitFor = (seed: number) => splitDecoded(frame, { ...rows, testFraction, seed });
     splitFor(0);
-    return { name, splitFor };
+    return { name, splitFor: latest(splitFor) };
   } catch (error) {
     throw located(subject, error);
   }

@@ -1,50 +1,60 @@
 import { Observable } from 'rxjs';
 import { host } from '#host';
+import type { Session, Task, TaskReply } from '../../streams/cluster.js';
 import type { Thread } from '../../streams/host/host.js';
-import type { Findings, Trial } from './trial.js';
+import type { Reply, Request } from './perform.js';
 
-export type Outcome = Findings | { readonly error: string };
-export type Request = { readonly type: 'cistron/trial'; readonly trial: Trial };
-export type Reply = { readonly type: 'trial'; readonly outcome: Outcome };
+interface Hand {
+  readonly thread: Thread<Request, Reply>;
+  /** What the thread has a copy of. */
+  data?: object;
+  settle?(reply: TaskReply): void;
+}
 
-/** It is not bundled, so a user's module shares its copy of the library. */
-const WORKER = new URL('../../tuning/worker.js', import.meta.url);
+/** Runs each task on an idle worker, or else on a new one. A worker that dies fails only its own task. */
+export class Pool implements Session {
+  readonly #idle = new Set<Hand>();
 
-/** Runs each trial on an idle worker, or else on a new one. A worker that dies fails only its own trial. */
-export class Pool {
-  readonly #idle: Thread<Request, Reply>[] = [];
-  readonly #waiting = new Map<Thread<Request, Reply>, (outcome: Outcome) => void>();
+  /** The worker is not bundled, so a user's module shares its copy of the library. */
+  constructor(readonly worker = new URL('../../tuning/worker.js', import.meta.url)) {}
 
-  #start(): Thread<Request, Reply> {
-    const thread = host.start<Request, Reply>(WORKER);
-    thread.listen((reply) => {
+  #start(): Hand {
+    const hand: Hand = { thread: host.start(this.worker) };
+    hand.thread.listen(({ type, reply }) => {
       // A user's module may call `serve`, which speaks too.
-      if (reply.type !== 'trial') return;
-      this.#idle.push(thread);
-      this.#waiting.get(thread)?.(reply.outcome);
+      if (type !== 'task' || !hand.settle) return;
+      this.#idle.add(hand);
+      hand.settle(reply);
     });
-    thread.onFailure((error) => {
-      if (this.#idle.includes(thread)) this.#idle.splice(this.#idle.indexOf(thread), 1);
-      this.#waiting.get(thread)?.({ error: `Its worker died. ${(error as Error).message}` });
+    hand.thread.onFailure((error) => {
+      this.#idle.delete(hand);
+      hand.settle?.({ error: `Its worker died. ${(error as Error).message}` });
     });
-    return thread;
+    return hand;
   }
 
-  run(trial: Trial): Observable<Outcome> {
+  run(task: Task, data: object): Observable<TaskReply> {
     return new Observable((subscriber) => {
-      const thread = this.#idle.pop() ?? this.#start();
+      const [hand = this.#start()] = this.#idle;
+      this.#idle.delete(hand);
       let isDone = false;
-      this.#waiting.set(thread, (outcome) => {
-        isDone = this.#waiting.delete(thread);
-        subscriber.next(outcome);
+      hand.settle = (reply) => {
+        [isDone, hand.settle] = [true, undefined];
+        subscriber.next(reply);
         subscriber.complete();
-      });
-      thread.send({ type: 'cistron/trial', trial });
-      return () => isDone || thread.terminate();
+      };
+      hand.thread.send({ type: 'cistron/task', task, data: data === hand.data ? undefined : data });
+      hand.data = data;
+      return () => {
+        if (isDone) return;
+        hand.settle = undefined;
+        hand.thread.terminate();
+      };
     });
   }
 
   close(): void {
-    for (const thread of this.#idle.splice(0)) thread.terminate();
+    for (const { thread } of this.#idle) thread.terminate();
+    this.#idle.clear();
   }
 }

@@ -2,10 +2,10 @@ import * as t from 'io-ts';
 import { map, type Observable, of } from 'rxjs';
 import { files } from '#files';
 import { digest } from '../../random/digest.js';
+import type { Session } from '../../streams/cluster.js';
 import { text, wholeNumber } from '../../validation/codecs.js';
 import { InputError } from '../../validation/input-error.js';
 import type { Resolved } from './plan.js';
-import type { Pool } from './pool.js';
 import type { Findings, Trial } from './trial.js';
 
 const FORMAT = { format: 'cistron-run', version: 1 } as const;
@@ -46,7 +46,7 @@ export function runFrom(value: unknown): RunRecord {
 }
 
 /** Gives a trial's record: an earlier one, unless that failed, or else a new one. */
-export function recorder(pool: Pool, earlier: readonly RunRecord[] = []) {
+export function recorder(session: Session, earlier: readonly RunRecord[] = []) {
   const known = new Map(
     earlier.filter(({ error }) => error === undefined).map((record) => [record.key, record]),
   );
@@ -63,12 +63,13 @@ export function recorder(pool: Pool, earlier: readonly RunRecord[] = []) {
       seed,
     ]).toString(36);
     const record = known.get(key);
-    return record
-      ? of(record)
-      : pool
-          .run(trial)
-          .pipe(
-            map((outcome) => ({ ...FORMAT, key, problem, configuration: plan.name, seed, plan, ...outcome })),
-          );
+    if (record) return of(record);
+    const { module, ...configuration } = plan;
+    return session.run({ kind: 'trial', module, configuration, seed }, split).pipe(
+      map((reply) => {
+        const outcome = 'error' in reply ? { error: reply.error } : (reply.result as Findings);
+        return { ...outcome, ...FORMAT, key, problem, configuration: plan.name, seed, plan };
+      }),
+    );
   };
 }

@@ -34,13 +34,19 @@ export interface Findings {
 
 type Maker = (options: object) => Algorithm;
 
-/** A module's functions, those that `serve` returned included. */
-export async function functionIn<F>(url: string, name: string): Promise<F> {
+/** With the members of each object that it exports, such as what `serve` returned. */
+export async function exportsOf(url: string): Promise<Record<string, unknown>> {
   const exported = await import(url).catch((cause) => {
     throw new InputError(`Cannot load the module. ${cause.message}`, { cause });
   });
-  return named(Object.assign({}, ...Object.values(exported), exported), name);
+  return Object.assign({}, ...Object.values(exported), exported);
 }
+
+export const functionIn = async <F>(url: string, name: string): Promise<F> =>
+  named(await exportsOf(url), name);
+
+export const makerOf = async (name: string, module?: string): Promise<Maker> =>
+  module === undefined ? named(builtIn, name) : functionIn(module, name);
 
 function named<F>(all: Record<string, unknown>, name: string): F {
   const names = Object.keys(all).filter((each) => typeof all[each] === 'function');
@@ -53,9 +59,7 @@ export async function algorithmFor({
   split,
   configuration: { module, algorithm: name, options },
 }: Omit<Trial, 'seed'>): Promise<Algorithm> {
-  const algorithm = (
-    module === undefined ? named<Maker>(builtIn, name) : await functionIn<Maker>(module, name)
-  )(options);
+  const algorithm = (await makerOf(name, module))(options);
   if (!('vocabulary' in Object(algorithm?.space?.(split.train))))
     throw new InputError(`"${name}" must give an algorithm whose genomes are formulas.`);
   return algorithm;

@@ -1,9 +1,7 @@
 import * as t from 'io-ts';
-import { defer, finalize, map, type Observable, switchMap, tap } from 'rxjs';
-import { host } from '#host';
+import { defer, map, type Observable, switchMap, tap } from 'rxjs';
 import { callable, oneOf } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
-import { sessionOptions } from '../experiment.js';
 import {
   budgetCodec,
   configurationCodec,
@@ -12,11 +10,11 @@ import {
   plannedProblem,
   resolved,
 } from '../runs/plan.js';
-import { Pool } from '../runs/pool.js';
 import { type RunRecord, recorder } from '../runs/record.js';
+import { inSession, sessionOptions } from '../runs/session.js';
 import { algorithmFor } from '../runs/trial.js';
 import { axisOf, pointAt, type Setting, settingAt } from './parameters.js';
-import { parametersField, type TuningStep, tune, tuningFields } from './tune.js';
+import { explained, parametersField, type TuningStep, tune, tuningFields } from './tune.js';
 
 const planCodec = t.intersection([
   t.type({ ...parametersField, problem: t.unknown, configuration: configurationCodec }),
@@ -48,7 +46,7 @@ export const tuneAlgorithm = (
       measure = 'testRmse',
       ...tuning
     } = decode(planCodec, plan, 'the plan');
-    const { threads = host.cores(), earlier, onRun } = decode(optionsCodec, options, 'the options');
+    const { earlier, onRun } = decode(optionsCodec, options, 'the options');
     const { name, splitFor } = plannedProblem(wished, 'the problem of the plan');
     const base = resolved(given, budget, 'the configuration of the plan');
     const configured = (setting: Setting) => ({ ...base, options: { ...base.options, ...setting } });
@@ -69,14 +67,17 @@ export const tuneAlgorithm = (
         Promise.reject(located('the parameters of the plan', error)),
       );
     }
-    return defer(() => {
-      const pool = new Pool();
-      const recordOf = recorder(pool, earlier);
+    return inSession(options, (session, concurrency) => {
+      const recordOf = recorder(session, earlier);
+      let failure: string | undefined;
       const response = (setting: Setting, seed: number) =>
         recordOf(name, { split: splitFor(seed), configuration: configured(setting), seed }).pipe(
           tap(onRun),
-          map((run) => run[measure] ?? Number.NaN),
+          map((run) => {
+            failure ??= run.error;
+            return run[measure] ?? Number.NaN;
+          }),
         );
-      return tune(response, { ...tuning, concurrency: threads }).pipe(finalize(() => pool.close()));
+      return tune(response, { ...tuning, concurrency }).pipe(explained(() => failure));
     });
   }).pipe(switchMap((steps) => steps));

@@ -1,15 +1,18 @@
 import * as t from 'io-ts';
 import {
   asyncScheduler,
+  catchError,
   defer,
   EMPTY,
   expand,
   from,
+  type MonoTypeOperatorFunction,
   map,
   mergeMap,
   type Observable,
   type ObservableInput,
   observeOn,
+  throwError,
   toArray,
 } from 'rxjs';
 import { branch } from '../../random/mix.js';
@@ -91,10 +94,22 @@ export interface TuningStep {
   readonly axes: readonly Axis[];
 }
 
+const ALL_FAILED = 'No run of the first design gave a finite number.';
+
+/** Adds the first failure's cause, if all runs fail. */
+export const explained = <T>(firstFailure: () => string | undefined): MonoTypeOperatorFunction<T> =>
+  catchError((error) =>
+    throwError(() =>
+      error?.message === ALL_FAILED && firstFailure()
+        ? new InputError(`${ALL_FAILED} The first failed: ${firstFailure()}`)
+        : error,
+    ),
+  );
+
 /** A failure counts as the worst value seen, so that the surrogate steers away from it. */
 export function observationsOf({ runs, axes }: Pick<TuningStep, 'runs' | 'axes'>): Observations {
   const finite = runs.map(({ value }) => value).filter(Number.isFinite);
-  if (finite.length === 0) throw new InputError('No run of the first design gave a finite number.');
+  if (finite.length === 0) throw new InputError(ALL_FAILED);
   const worst = Math.max(...finite);
   return {
     factors: axes,

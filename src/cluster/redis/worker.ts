@@ -1,0 +1,108 @@
+import { deserialize } from 'node:v8';
+import { Worker } from 'bullmq';
+import * as t from 'io-ts';
+import { exhaustMap, filter, firstValueFrom, interval, takeUntil } from 'rxjs';
+import { host } from '#host';
+import { runFields } from '../../streams/run-options.js';
+import { Pool } from '../../tuning/runs/pool.js';
+import { exportsOf } from '../../tuning/runs/trial.js';
+import { callable, satisfying } from '../../validation/codecs.js';
+import { decode } from '../../validation/decode.js';
+import { InputError, shown } from '../../validation/input-error.js';
+import { connect, type Notify, placeOf } from './connection.js';
+import { checksumOf, jobCodec, keyOfRun, QUEUE, queueOn, sweep, VERSION } from './jobs.js';
+
+const workerOptions = t.partial({
+  /** How many jobs run at once; one for each core by default. */
+  threads: runFields.threads,
+  /** The only code that jobs may name, each by the name of its file. */
+  modules: satisfying<readonly URL[]>(
+    'a list of URLs',
+    (value) => Array.isArray(value) && value.every((url) => url instanceof URL),
+  ),
+  notify: callable<Notify>(),
+});
+
+export type WorkerOptions = t.TypeOf<typeof workerOptions>;
+
+/** The threads do the work, so this one is always free to renew a short lock. By default BullMQ fails a job at its second stall. */
+const STALLS = { lockDuration: 4000, stalledInterval: 2000, maxStalledCount: 10 };
+const MILLISECONDS_BETWEEN_CHECKS = 500;
+const TABLES_KEPT = 4;
+
+async function loaded(modules: readonly URL[]): Promise<Map<string | undefined, string>> {
+  const byName = new Map(modules.map(({ href }) => [href.split('/').at(-1), href]));
+  if (byName.size < new Set(modules.map(String)).size)
+    throw new InputError('Two modules have the same file name, which is all that a job gives.');
+  for (const url of byName.values()) await exportsOf(url);
+  return byName;
+}
+
+/** Takes jobs from Redis until it is closed. Closing gives its jobs back. */
+export async function startWorker(
+  url: string,
+  options: WorkerOptions = {},
+): Promise<{ close(): Promise<void> }> {
+  const {
+    threads = host.cores(),
+    modules = [],
+    notify = console.warn,
+  } = decode(workerOptions, options, 'the options');
+  const known = await loaded(modules);
+  const redis = await connect(url, notify);
+  const queue = queueOn(redis);
+  const pool = new Pool(new URL('../../cluster/thread.js', import.meta.url));
+  const tables = new Map<string, Promise<object>>();
+  let isClosing = false;
+
+  function dataOf(run: string, checksum: string): Promise<object> {
+    const data = tables.getOrInsertComputed(checksum, async () => {
+      const bytes = await redis.hgetBuffer(keyOfRun(run), checksum);
+      if (bytes && checksumOf(bytes) === checksum) return deserialize(bytes);
+      tables.delete(checksum);
+      throw new Error('Its data is gone.');
+    });
+    if (tables.size > TABLES_KEPT) tables.delete([...tables.keys()][0]);
+    return data;
+  }
+
+  /** A job that throws is dropped. If its run still wants it, it comes again. */
+  async function replyTo(job: unknown): Promise<object> {
+    const { version } = Object(job);
+    if (version !== VERSION)
+      return {
+        refused: `A worker has cistron ${VERSION}, and refuses jobs from ${shown(version)}. Install one version everywhere.`,
+      };
+    if (!jobCodec.is(job)) return { refused: 'A worker got a damaged job.' };
+    const { run, data, task } = job;
+    const module = known.get(task.module);
+    if (task.module !== undefined && !module)
+      return {
+        refused: `A worker was started without the module ${shown(task.module)}. Name it on the command line of each.`,
+      };
+    const isUnwanted = async () => isClosing || !(await redis.exists(keyOfRun(run)));
+    if (await isUnwanted()) throw new Error('Its run has ended.');
+    const unwanted = interval(MILLISECONDS_BETWEEN_CHECKS).pipe(exhaustMap(isUnwanted), filter(Boolean));
+    return firstValueFrom(pool.run({ ...task, module }, await dataOf(run, data)).pipe(takeUntil(unwanted)));
+  }
+
+  const tidy = () => void sweep(redis, queue).catch(() => {});
+  const worker = new Worker(QUEUE, ({ data }) => replyTo(data), {
+    connection: redis,
+    concurrency: threads,
+    ...STALLS,
+  })
+    .on('error', () => {})
+    .on('drained', tidy)
+    .on('failed', tidy);
+  await worker.waitUntilReady();
+  notify(`Taking jobs from ${placeOf(url)} on ${threads} thread${threads === 1 ? '' : 's'}.`);
+  return {
+    async close() {
+      isClosing = true;
+      await worker.close(redis.status !== 'ready');
+      pool.close();
+      redis.disconnect();
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import * as t from 'io-ts';
+import { map, Observable, of } from 'rxjs';
+import { isLeft } from '#either';
+import { host } from '#host';
+import type { Space } from '../../operators/space.js';
+import { InputError } from '../../validation/input-error.js';
+import type { Algorithm } from '../algorithm.js';
+import type { Cluster } from '../cluster.js';
+import type { RunOptions } from '../run-options.js';
+import { stateCodec } from '../state-codec.js';
+import { servedAt } from '../threads/address.js';
+import { WorkerError } from '../threads/worker-error.js';
+import { workers } from '../threads/workers.js';
+import { type Habitat, habitat } from './epoch.js';
+
+/** A cluster takes all islands at once. */
+function inCluster<G, S extends Space<G>, P>(
+  cluster: Cluster,
+  algorithm: Algorithm<G, S, P>,
+  space: S,
+  { problem, worker }: RunOptions<G, P>,
+): Observable<Habitat<G>> {
+  const { isOwn, ...address } = servedAt(algorithm);
+  if (isOwn && !(worker instanceof URL))
+    throw new InputError("For a cluster to run your own algorithm, give its module's URL as the `worker`.");
+  const [data, codec] = [{ ...address, problem }, stateCodec(space)];
+  const ending = t.type({ result: t.type({ state: t.unknown, stopReason: t.string }) });
+  return new Observable((subscriber) => {
+    const session = cluster.open();
+    const live: Habitat<G> = (epoch) =>
+      session
+        .run(
+          {
+            ...epoch,
+            kind: 'epoch',
+            module: isOwn ? `${worker}` : undefined,
+            state: codec.encode(epoch.state),
+          },
+          data,
+        )
+        .pipe(
+          map((reply) => {
+            if ('error' in reply)
+              throw reply.isBadInput ? new InputError(reply.error) : new WorkerError(reply.error);
+            const state = ending.is(reply) ? codec.decode(reply.result.state) : undefined;
+            if (!ending.is(reply) || !state || isLeft(state))
+              throw new WorkerError("A worker's reply is damaged.");
+            return { state: state.right, stopReason: reply.result.stopReason };
+          }),
+        );
+    for (let island = 0; island < (algorithm.islands?.count ?? 1); island++) subscriber.next(live);
+    return () => session.close();
+  });
+}
+
+/** The places where a run's islands can live, each as it becomes ready. Unsubscribing frees them. */
+export function habitatsFor<G, S extends Space<G>, P>(
+  algorithm: Algorithm<G, S, P>,
+  space: S,
+  options: RunOptions<G, P>,
+): Observable<Habitat<G>> {
+  const { problem, cluster, worker: source, threads = host.cores(), offload = host.isPage } = options;
+  if (cluster) return inCluster(cluster, algorithm, space, options);
+  const count = Math.min(threads, algorithm.islands?.count ?? 1);
+  if (!source || (count === 1 && !offload)) return of(habitat(algorithm, space, problem));
+  return workers({ count, source, address: servedAt(algorithm), problem, space }).pipe(
+    map(({ live }) => live),
+  );
+}

@@ -1,0 +1,26 @@
+import { host } from '#host';
+import type { Task, TaskReply } from '../../streams/cluster.js';
+import { InputError } from '../../validation/input-error.js';
+
+/** Without `data`, that of the last request holds. */
+export type Request = { readonly type: 'cistron/task'; readonly task: Task; readonly data?: object };
+export type Reply = { readonly type: 'task'; readonly reply: TaskReply };
+
+/** It checks its task, which may come from anywhere. */
+export type Performer = (task: Task, data: object) => Promise<unknown>;
+
+/** Makes this thread a worker of a `Pool`. */
+export function perform(performers: { readonly [Kind in Task['kind']]?: Performer }): void {
+  const parent = host.parent<Reply, Request>();
+  let data = {};
+  parent?.listen(async (request) => {
+    data = request.data ?? data;
+    const reply = await Promise.try(() =>
+      (performers[request.task.kind] as Performer)(request.task, data),
+    ).then(
+      (result) => ({ result }),
+      (error) => ({ error: `${error?.message ?? error}`, isBadInput: error instanceof InputError }),
+    );
+    parent.send({ type: 'task', reply });
+  });
+}

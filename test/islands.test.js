@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noFocusedTests: `fit` is our function, not a focused `it`.
-import { builtIn, builtInWorker, evolve, fit, islands, problem, stateCodec } from 'cistron';
+import { balanced, builtIn, builtInWorker, evolve, fit, islands, problem, stateCodec } from 'cistron';
 import { lastValueFrom, toArray } from 'rxjs';
 import { expect, test } from 'vitest';
 
@@ -36,16 +36,18 @@ test.each([
 ])(
   'in a %s topology with %i migrants, each island gets the best of its neighbours',
   async (topology, migrants, expected) => {
-    const still = { ...small(), reinsert: (parents) => parents };
+    const still = { ...small(), create: balanced({ minLength: 15 }), reinsert: (parents) => parents };
     const [, before, after] = await all(islands(still, { topology, migrants, interval: 1 }), {
       generations: 2,
     });
     const bests = before.islands.map(
-      ({ population }) => population.toSorted((a, b) => a.fitness[0] - b.fitness[0])[0].id,
+      ({ population }) => population.toSorted((a, b) => a.fitness[0] - b.fitness[0])[0].hash,
     );
     expect(
       after.islands.map((island, at) =>
-        [0, 1, 2, 3].filter((from) => from !== at && idsOf(island).includes(bests[from])),
+        [0, 1, 2, 3].filter(
+          (from) => from !== at && island.population.some(({ hash }) => hash === bests[from]),
+        ),
       ),
     ).toEqual(expected);
   },

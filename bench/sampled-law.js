@@ -6,16 +6,16 @@ import { mapColumns } from './tables.js';
 const ROWS = 10_000;
 
 /** A law is judged on points that reach beyond its ranges. */
-export function sampled({ name, formula, variables }) {
-  const random = new Random(1);
+export function sampled({ name, formula, variables }, { rows = ROWS, seed = 1 } = {}) {
+  const random = new Random(seed);
   const ranges = Object.fromEntries(
     variables.split(';').map((text) => [text.split(':')[0], text.split(':').slice(1).map(Number)]),
   );
-  const within = (rows, below, above) =>
+  const within = (count, below, above) =>
     mapColumns(ranges, ([low, high]) =>
-      new Float64Array(rows).map(() => below * low + (above * high - below * low) * random.uniform()),
+      new Float64Array(count).map(() => below * low + (above * high - below * low) * random.uniform()),
     );
-  return { name, formula, inputs: within(ROWS, 1, 1), beyond: within(2000, 0.8, 1.25) };
+  return { name, formula, inputs: within(rows, 1, 1), beyond: within(2000, 0.8, 1.25) };
 }
 
 /** The law and its table. `noise` is a share of the target's root mean square. */

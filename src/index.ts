@@ -11,6 +11,13 @@ export { type CrossValidation, crossValidate } from './algorithms/cross-validati
 export type { DiscoveryOptions, DiscoveryStages } from './algorithms/discovery.js';
 export { serveBuiltIn } from './algorithms/finishing-elsewhere.js';
 export { fit, fitStream } from './algorithms/fit.js';
+export {
+  type EachOptions,
+  type EachProgress,
+  type EachResult,
+  fitEach,
+  fitEachStream,
+} from './algorithms/fit-each.js';
 export type { FitOptions } from './algorithms/fit-options.js';
 export {
   fitSemantic,
@@ -19,6 +26,7 @@ export {
   type SemanticProgress,
   type SemanticResult,
 } from './algorithms/fit-semantic.js';
+export { informed } from './algorithms/informed.js';
 export type { GpOptions } from './algorithms/operon/options.js';
 export type { Progress } from './algorithms/progress.js';
 export { type RefitOptions, type RefitResult, refit } from './algorithms/refit.js';
@@ -85,6 +93,7 @@ export { type FittedModelOptions, fittedModel } from './model/fitted-model.js';
 export type { Dependence, Importance } from './model/influence.js';
 export { type AnyModel, loadModel } from './model/load-model.js';
 export { Model } from './model/model.js';
+export { ModelSet } from './model/model-set.js';
 export type { SavedModel } from './model/saved-model.js';
 export type { Score } from './model/score.js';
 export { SemanticModel } from './model/semantic-model.js';
@@ -149,6 +158,7 @@ export {
   type Population,
   type Rated,
 } from './operators/individual.js';
+export type { Knowledge } from './operators/knowledge/knowledge.js';
 export { type ProgramOptions, type ProgramSpace, programs } from './operators/linear/programs.js';
 export {
   deadCodeRemoval,
@@ -244,7 +254,16 @@ export { race } from './operators/stages/race.js';
 export { type Selector, type Selectors, select } from './operators/stages/select.js';
 export { withAge } from './operators/stages/with-age.js';
 export { subtreeOutputs } from './operators/subtree-outputs.js';
+export { type Filled, type TemplateSpace, templates } from './operators/template/template-space.js';
+export {
+  backfit,
+  holeCrossover,
+  inHole,
+  jointTuning,
+  randomFilling,
+} from './operators/template/variation.js';
 export { type TreeContext, type TreeOptions, type TreeSpace, trees } from './operators/tree-space.js';
+export { inGroups } from './operators/units/in-groups.js';
 export { Random } from './random/random.js';
 export type { Algorithm, OffspringSelection, StopRule } from './streams/algorithm.js';
 export { evolve } from './streams/evolve.js';

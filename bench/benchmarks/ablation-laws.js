@@ -11,7 +11,7 @@ export const title = `textbook laws at 1% noise that \`fit\` finds without each 
 export async function* measure(scale) {
   for (const [name, algorithm] of Object.entries(WITHOUT)) {
     let found = 0;
-    for (const points of TEXTBOOK_LAWS.map(sampled)) {
+    for (const points of TEXTBOOK_LAWS.map((law) => sampled(law))) {
       const { law, table } = observed(points, 0.01);
       const { formula } = await resultOf(algorithm, split(table), { timeLimit: SECONDS * scale });
       found += isSameLaw(formula, law, points.beyond);

@@ -19,9 +19,9 @@ function measured({ name, formula }) {
 }
 
 const SUITES = {
-  Feynman: { noises: [0, 0.01, 0.1], laws: () => records('feynman.csv').map(sampled) },
+  Feynman: { noises: [0, 0.01, 0.1], laws: () => records('feynman.csv').map((law) => sampled(law)) },
   Strogatz: { noises: [0, 0.01], laws: () => records('strogatz', 'index.csv').map(measured) },
-  textbook: { noises: [0, 0.01], laws: () => TEXTBOOK_LAWS.map(sampled) },
+  textbook: { noises: [0, 0.01], laws: () => TEXTBOOK_LAWS.map((law) => sampled(law)) },
 };
 
 async function isFound(points, noise, timelimit) {

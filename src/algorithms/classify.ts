@@ -24,10 +24,26 @@ import { InputError } from '../validation/input-error.js';
 import { search } from './fit.js';
 import { fitOptions } from './fit-options.js';
 import { TAKEN } from './named-search.js';
-import { type Progress, resultOf, secondsSince } from './progress.js';
+import { type Progress, resultOf, secondsSince, shareOfTime } from './progress.js';
 import type { FitResult, RunSummary } from './result.js';
 
-const { loss: _, sigma: __, folds: ___, ...shared } = fitOptions.props;
+/** They speak of a measured value. */
+const FOR_VALUES = [
+  'loss',
+  'sigma',
+  'folds',
+  'template',
+  'params',
+  'perGroup',
+  'units',
+  'unitConstants',
+  'convex',
+  'concave',
+  'bounds',
+] as const;
+const shared = Object.fromEntries(
+  Object.entries(fitOptions.props).filter(([name]) => !FOR_VALUES.includes(name as never)),
+) as Omit<typeof fitOptions.props, (typeof FOR_VALUES)[number]>;
 
 export const classifyOptions = t.partial({
   ...shared,
@@ -170,14 +186,12 @@ export const classifyStream = (table: Table, options: ClassifyOptions = {}): Obs
 
     return from(splits).pipe(
       concatMap((own, at) => {
-        const until =
-          timeLimit && secondsSince(startedAt) + (timeLimit - secondsSince(startedAt)) / (splits.length - at);
         const part = {
           ...settings,
           loss: 'logistic',
           probability: true,
           startedAt,
-          timeLimit: until && Math.min(until, timeLimit),
+          timeLimit: shareOfTime(timeLimit, startedAt, splits.length - at),
         };
         return search(own, part).pipe(map((progress) => described(progress, at)));
       }),

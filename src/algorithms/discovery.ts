@@ -28,6 +28,7 @@ import { preferSafe } from '../operators/stages/prefer-safe.js';
 import { race } from '../operators/stages/race.js';
 import { select } from '../operators/stages/select.js';
 import { type TreeSpace, trees } from '../operators/tree-space.js';
+import { inGroups } from '../operators/units/in-groups.js';
 import type { Algorithm } from '../streams/algorithm.js';
 import { exactFit, firstOf, stagnation, stalled } from '../streams/until.js';
 import { DEFAULT_SYMBOLS } from './default-symbols.js';
@@ -70,11 +71,12 @@ export function variation(): TreeMutation {
   const usual = refinement();
   const opening = oneOf([usual, 1], [sparseFit({ thorough: false }), 0.06]);
   const burst = oneOf([usual, 1], [sparseFit(), 0.1], [groupFit(), 0.025]);
-  return mixture((_, { generation, population }) => {
+  const grouped = oneOf([burst, 1], [inGroups(sparseFit()), 0.15], [inGroups(groupFit()), 0.02]);
+  return mixture((_, { generation, population, space }) => {
     if (generation <= 1) return opening;
     const looksLawful = population.members.some(({ fitness }) => fitness[0] < 0.02);
-    const every = looksLawful ? 4 : generation > 200 ? 30 : Infinity;
-    return generation % every === 0 ? burst : usual;
+    const every = looksLawful || space.laws?.units ? 4 : generation > 200 ? 30 : Infinity;
+    return generation % every === 0 ? (space.laws?.units ? grouped : burst) : usual;
   });
 }
 

@@ -10,11 +10,12 @@ import {
 } from 'rxjs';
 import { host } from '#host';
 import type { Split } from '../data/split.js';
-import { type PackedTrees, packTrees, unpackTrees } from '../encoding/pack.js';
 import { Model } from '../model/model.js';
 import type { SavedModel } from '../model/saved-model.js';
+import type { Packed } from '../operators/space.js';
 import type { WorkerSource } from '../streams/host/host.js';
 import { serve } from '../streams/threads/serve.js';
+import { InputError } from '../validation/input-error.js';
 import { algorithmOf, builtIn } from './built-in.js';
 import type { NamedSearch } from './named-search.js';
 import { finalResult, genomesOf, type Progress, secondsSince, summaryOf } from './progress.js';
@@ -30,12 +31,13 @@ interface Job {
     RegressOptions,
     'tidy' | 'shrink' | 'probability' | 'choose' | 'maxSize' | 'start' | 'searchRows' | 'timeLimit'
   >;
-  readonly genomes: PackedTrees;
+  readonly genomes: Packed;
   readonly run: RunSummary;
 }
 
 type Finished = { readonly type: 'finished'; readonly fields: FitResult; readonly model: SavedModel };
-type Reply = { readonly type: 'listening' } | Finished;
+type Reply =
+  { readonly type: 'listening' } | { readonly type: 'refused'; readonly message: string } | Finished;
 
 const SHORTEST_LIMIT = 0.001;
 
@@ -45,8 +47,13 @@ export function serveBuiltIn(): void {
   parent?.listen((job) => {
     if (job?.type !== 'cistron/finish') return;
     const { space, report } = preparation(algorithmOf(job.search), job.split, job.finishing);
-    const result = finalResult(job.split, report, unpackTrees(job.genomes, space.vocabulary), job.run);
-    parent.send({ type: 'finished', fields: result, model: result.model.toJSON() });
+    try {
+      const result = finalResult(job.split, report, space.unpack(job.genomes), job.run);
+      parent.send({ type: 'finished', fields: result, model: result.model.toJSON() });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      parent.send({ type: 'refused', message: error.message });
+    }
   });
   serve(builtIn);
 }
@@ -75,6 +82,7 @@ export const finishedElsewhere =
         for (const awaited of [listening, finished]) awaited.error(error);
       });
       thread.listen((reply) => {
+        if (reply.type === 'refused') return finished.error(new InputError(reply.message));
         const awaited = reply.type === 'finished' ? finished : listening;
         awaited.next(reply);
         awaited.complete();
@@ -89,7 +97,7 @@ export const finishedElsewhere =
             ...job.finishing,
             timeLimit: timeLimit && Math.max(timeLimit - secondsSince(startedAt), SHORTEST_LIMIT),
           },
-          genomes: packTrees(genomesOf(last.snapshot)),
+          genomes: algorithmOf(job.search).space(job.split.train).pack(genomesOf(last.snapshot)),
           run: summaryOf(last),
         });
         return finished.pipe(

@@ -12,7 +12,8 @@ import { CRITERIA, type CriterionName } from '../model/criteria.js';
 import { type Fitted, fitted, paretoFront } from '../model/front.js';
 import { Judge } from '../model/judge.js';
 import { rowsFor } from '../model/rows.js';
-import { scaledTree } from '../model/scaling.js';
+import { proportionalTree, scaledTree } from '../model/scaling.js';
+import { inputsOf } from '../model/score.js';
 import type { TreeSpace } from '../operators/tree-space.js';
 import { InputError } from '../validation/input-error.js';
 
@@ -51,6 +52,11 @@ export interface Finisher {
   finish(genomes: readonly Tree[], isLate: () => boolean): Choice;
 }
 
+export const noLawfulFormula = (): InputError =>
+  new InputError(
+    'No formula was found that keeps to all that you stated. Check it against the data, or search for longer.',
+  );
+
 export function finisher({
   split,
   sample,
@@ -62,7 +68,7 @@ export function finisher({
   maxSize = Infinity,
   start,
 }: Finishing): Finisher {
-  const { loss, functions, limits, vocabulary } = space;
+  const { loss, functions, limits, vocabulary, laws } = space;
   if (start && printedSize(start) > maxSize) {
     throw new InputError(
       `The formula to start from has size ${printedSize(start)}, and the limit is ${maxSize}.`,
@@ -76,32 +82,43 @@ export function finisher({
   };
   const zero = constant(vocabulary, 0);
   // A genome can be finite in 32 bits and not in 64, or only on the sample.
-  const scaled = memoised((genome: Tree) => scaledTree(restore(genome), sample, loss) ?? null);
+  const scaled = memoised((genome: Tree) => {
+    const whole = scaledTree(restore(genome), sample, loss);
+    if (!whole || !laws || genome === zero) return whole ?? null;
+    const tree =
+      laws.units?.isConsistent(whole) === false ? proportionalTree(restore(genome), sample) : whole;
+    return laws.allows(tree) ? tree : null;
+  });
   const draft = memoised((genome: Tree) => {
     const tree = scaled(genome);
     const error = tree && loss !== squaredError ? assessed(tree).error : undefined;
-    const simple = tree && tidy ? simplify(tree, { functions }) : tree;
+    const short = tree && tidy ? simplify(tree, { functions }) : tree;
+    const simple = short && laws?.allows(short) === false ? tree : short;
     const rows = simple && trainFor(simple);
     return (simple && rows && fitted(simple, rows, genome.nodes.length, error)) ?? null;
   });
   const draftsOf = (genomes: readonly Tree[]) =>
     [zero, ...genomes]
       .flatMap((genome) => draft(genome) ?? [])
+      .filter(({ model }, at) => at > 0 || (laws?.allows(model.tree) ?? true))
       .filter(({ model }) => refits(tidy) || model.size <= maxSize);
   const merit = memoised(({ model }: Fitted) => CRITERIA[choose](assessed(model.tree)));
 
   function leader(genomes: readonly Tree[]): Fitted {
-    if (!refits(tidy) && choose !== 'best') return lowest(draftsOf(genomes), merit);
+    const rivals = !refits(tidy) && choose !== 'best' ? draftsOf(genomes) : [];
+    if (rivals.length > 0) return lowest(rivals, merit);
     return draft(genomes.findLast((genome) => draft(genome)) ?? zero) as Fitted;
   }
 
   const drafts = (genomes: readonly Tree[]) => paretoFront(draftsOf(genomes), leader(genomes));
 
-  function finish(genomes: readonly Tree[], isLate: () => boolean): Choice {
+  function choice(genomes: readonly Tree[], isLate: () => boolean): Choice | undefined {
     const isFallback = genomes.length > 0 && !genomes.some((genome) => scaled(genome));
     if (!refits(tidy) || genomes.length === 0 || isFallback)
       return { chosen: leader(genomes), front: drafts(genomes), isFallback };
-    const trees = [zero, ...genomes].flatMap((genome) => scaled(genome) ?? []);
+    const trees = [zero, ...genomes]
+      .flatMap((genome) => scaled(genome) ?? [])
+      .filter((tree) => laws?.allows(tree) ?? true);
     const { maxLength } = limits;
     return tidyAndChoose(trees, {
       train: trainFor(zero) as Problem,
@@ -114,9 +131,17 @@ export function finisher({
       maxSize,
       start,
       shrink,
+      laws,
       keepsForm: tidy === 'numbers',
       isLate,
     });
+  }
+
+  function finish(genomes: readonly Tree[], isLate: () => boolean): Choice {
+    const found = choice(genomes, isLate);
+    if (!found || laws?.allows(found.chosen.model.tree) === false) throw noLawfulFormula();
+    const isCornered = laws && inputsOf(found.chosen.model.tree).length === 0;
+    return { ...found, isCornered, isFallback: found.isFallback && !laws };
   }
 
   return { leader, drafts, finish };

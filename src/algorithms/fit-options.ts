@@ -2,6 +2,8 @@ import * as t from 'io-ts';
 import { splitOptions } from '../data/split.js';
 import type { Tree } from '../encoding/tree.js';
 import { CRITERIA } from '../model/criteria.js';
+import { paramsField } from '../model/refit/guesses.js';
+import { type Knowledge, knowledgeFields } from '../operators/knowledge/knowledge.js';
 import { limitFields } from '../operators/tree-space.js';
 import { islandCount, migrationFields } from '../streams/islands/islands.js';
 import { clusterField, runFields, workerSource } from '../streams/run-options.js';
@@ -37,6 +39,17 @@ export const fitOptions = t.partial({
   ...runFields,
   /** `discovery` by default, or `grammar` if there is one. For `gsgp`, call `fitSemantic`. */
   algorithm: oneOf([...(Object.keys(TAKEN) as AlgorithmName[]), 'gsgp']),
+  ...knowledgeFields,
+  /** A unit for each column, or `row` for those under the header. Those that are given replace the row's. */
+  units: satisfying<Knowledge['units'] | 'row'>(
+    `"row", or ${knowledgeFields.units.name}`,
+    (units) => units === 'row' || knowledgeFields.units.is(units),
+  ),
+  /** A formula with named parameters to fit, and holes such as `f(x, y)` to search. */
+  template: text,
+  params: paramsField,
+  /** The template's parameters that take one value for each level of the `group`. */
+  perGroup: names,
   /** In BNF. */
   grammar: text,
   /** The functions allowed, by name. */

@@ -3,8 +3,8 @@ import { defer, finalize, from, identity, map, type Observable, switchMap } from
 import { builtInWorker } from '#built-in-worker';
 import { host } from '#host';
 import type { Problem } from '../data/problem.js';
-import { assertApart, type Split, splitDecoded } from '../data/split.js';
-import type { Table } from '../data/table.js';
+import { assertApart, type Split } from '../data/split.js';
+import { frameOf, type Table } from '../data/table.js';
 import type { Tree } from '../encoding/tree.js';
 import { islands } from '../streams/islands/islands.js';
 import { decode } from '../validation/decode.js';
@@ -15,12 +15,16 @@ import { crossValidate } from './cross-validation.js';
 import { discovery } from './discovery.js';
 import { finishedElsewhere } from './finishing-elsewhere.js';
 import { type FitOptions, fitOptions } from './fit-options.js';
-import { namedSearch } from './named-search.js';
+import { informed } from './informed.js';
+import { type AlgorithmName, namedSearch } from './named-search.js';
+import { knowledgeIn, withTable } from './prior-knowledge.js';
 import { type Progress, resultOf } from './progress.js';
 import { regress, SEARCH_ROWS } from './regress.js';
 import type { FitResult, ScoredFormula } from './result.js';
 
-const DEFAULT_PATIENCE = 250;
+const DEFAULT_PATIENCE: { readonly [Name in AlgorithmName]?: number } = { discovery: 250, template: 60 };
+/** A template is tuned in 64 bits, and all the way. */
+const TEMPLATE_ROWS = 1000;
 
 /** It is work and not time, so that a call repeats on any machine. A pass costs as much as 250 rows before it reads any. */
 const defaultEvaluations = (rows: number): number => Math.round(6e8 / (Math.min(rows, SEARCH_ROWS) + 250));
@@ -40,7 +44,12 @@ export function search(
   settings: Settings & { readonly probability?: boolean },
 ): Observable<Progress> {
   const { maxSize, start, stages, timeLimit, evaluations, generations } = settings;
-  const { algorithm = settings.grammar === undefined ? 'discovery' : 'grammar' } = settings;
+  const { template, grammar, group } = settings;
+  const {
+    algorithm = template === undefined ? (grammar === undefined ? 'discovery' : 'grammar') : 'template',
+  } = settings;
+  if (template === undefined && (algorithm === 'template' || (settings.params ?? settings.perGroup)))
+    throw new FieldError('the options', 'template', 'must be given, for its parameters to be fitted.');
   if (algorithm === 'gsgp')
     throw new InputError(
       'The algorithm gsgp gives no formula, so it has a function of its own. Call `fitSemantic`.',
@@ -55,7 +64,9 @@ export function search(
     ? { evaluations: (count ?? 1) * defaultEvaluations(split.train.rows) }
     : { evaluations, generations };
   const { name, options: wished } = namedSearch(algorithm, settings);
-  const options = isDefault && name === 'discovery' ? { ...wished, patience: DEFAULT_PATIENCE } : wished;
+  const patience = isDefault ? DEFAULT_PATIENCE[name] : undefined;
+  const options = { ...wished, ...(patience && { patience }), ...(settings.perGroup && { group }) };
+  const knowledge = knowledgeIn(settings, split);
   // Refitting would undo the shrinkage that FFX rests on, and reshaping would leave a user's language.
   const tidy =
     name === 'ffx' ? ('simplify' as const) : settings.grammar === undefined || ('numbers' as const);
@@ -67,9 +78,14 @@ export function search(
     maxSize,
     start,
     timeLimit,
-    searchRows: SEARCH_ROWS,
+    searchRows: name === 'template' ? TEMPLATE_ROWS : SEARCH_ROWS,
   };
-  const single = stages ? discovery(options, stages) : algorithmOf({ name, options });
+  const swapped = stages && discovery(options, stages);
+  const single = swapped
+    ? knowledge
+      ? informed(swapped, knowledge)
+      : swapped
+    : algorithmOf({ name, options, knowledge });
   return regress(count ? islands(single, { count, ...migration }) : single, split, {
     ...{ ...budget, ...finishing, seed, offload, signal, startedAt },
     ...{ checkpointFile, checkpointInterval, resume, from, cluster },
@@ -77,7 +93,7 @@ export function search(
     worker: stages ? undefined : worker,
   }).pipe(
     offload
-      ? finishedElsewhere({ split, search: { name, options }, finishing }, worker, startedAt)
+      ? finishedElsewhere({ split, search: { name, options, knowledge }, finishing }, worker, startedAt)
       : identity,
   );
 }
@@ -128,7 +144,7 @@ export const fitStream = (table: Table, options: FitOptions = {}): Observable<Pr
     assertApart(decoded);
     if (stages && offload)
       throw new InputError('Stages run on the calling thread, so "offload" must be off.');
-    const [split, settings] = [splitDecoded(table, decoded), { ...decoded, startedAt }];
+    const [split, settings] = withTable(frameOf(table), { ...decoded, startedAt });
     return folds ? validatedSearch(split, settings, folds) : search(split, settings);
   });
 

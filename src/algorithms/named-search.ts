@@ -1,9 +1,12 @@
+import type { Knowledge } from '../operators/knowledge/knowledge.js';
+import type { TemplateOptions } from '../operators/template/template.js';
 import { FieldError } from '../validation/field-error.js';
 import { LEAVES } from './operon/options.js';
 import type { SearchOptions } from './search-options.js';
 
 /** The options of `fit` that shape its algorithm. */
-export interface Wishes extends SearchOptions {
+export interface Wishes extends SearchOptions, Partial<Omit<TemplateOptions, 'group' | 'params'>> {
+  readonly params?: object;
   readonly maxSize?: number;
   readonly start?: string;
   readonly grammar?: string;
@@ -25,6 +28,7 @@ export const TAKEN = {
   'pareto-gp': [...LIMITS, 'loss'],
   ffx: LIMITS,
   pge: [...LIMITS, 'loss'],
+  template: [...LIMITS, 'loss', 'template', 'params', 'perGroup'],
 } satisfies Record<string, readonly (keyof Wishes)[]>;
 
 export type AlgorithmName = keyof typeof TAKEN;
@@ -33,6 +37,7 @@ export type AlgorithmName = keyof typeof TAKEN;
 export interface NamedSearch {
   readonly name: AlgorithmName;
   readonly options: object;
+  readonly knowledge?: Knowledge;
 }
 
 /** It refuses a wish that the algorithm would ignore. Tidying keeps to `maxSize` whatever the algorithm. */

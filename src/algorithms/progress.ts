@@ -127,3 +127,13 @@ export async function resultOf<Result>(search: Observable<{ result(): Result }>)
     throw error instanceof WorkerError ? Object.assign(error, { result: latest?.result() }) : error;
   }
 }
+
+/** The time limit for the next of several searches, which share equally what is left of the whole. */
+export function shareOfTime(
+  timeLimit: number | undefined,
+  startedAt: number,
+  searchesLeft: number,
+): number | undefined {
+  const spent = secondsSince(startedAt);
+  return timeLimit && Math.min(spent + (timeLimit - spent) / searchesLeft, timeLimit);
+}

@@ -3,29 +3,26 @@ import { indicatorNamed, ownName } from '../data/roles.js';
 import { rowsWith, splitDecoded, splitOptions } from '../data/split.js';
 import { frameOf, type Table } from '../data/table.js';
 import { lossFrom, lossOrName } from '../evaluation/losses.js';
+import { Landscape } from '../evaluation/parametric/landscape.js';
+import { treeAt, withFreeNumbers, withNamedParameters } from '../evaluation/parametric/parametric.js';
 import { Model } from '../model/model.js';
 import { bestFit } from '../model/refit/best-fit.js';
 import { type Estimate, estimatesAt } from '../model/refit/estimates.js';
-import { Landscape } from '../model/refit/landscape.js';
-import { namesIn } from '../model/refit/names.js';
-import { type Guess, treeAt, withFreeNumbers, withNamedParameters } from '../model/refit/parametric.js';
+import { guessesIn, paramsField } from '../model/refit/guesses.js';
+import { inputsFor, namesIn } from '../model/refit/names.js';
 import { scoreOn } from '../model/score.js';
 import { DEFAULT_SEED, Random } from '../random/random.js';
 import { runFields } from '../streams/run-options.js';
-import { numberThat, satisfying, text } from '../validation/codecs.js';
+import { text } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { InputError } from '../validation/input-error.js';
 import { type FitResult, fitResult } from './result.js';
-
-const bound = satisfying<number>('a number', (value) => typeof value === 'number' && !Number.isNaN(value));
-const guess = t.partial({ start: numberThat('a finite number', () => true), min: bound, max: bound });
 
 const refitOptions = t.intersection([
   t.type({ formula: text }),
   t.partial({
     ...splitOptions.props,
-    /** For any of the parameters, a start, or `{ start, min, max }`. */
-    params: satisfying<Readonly<Record<string, number | Guess>>>('an object', t.UnknownRecord.is),
+    params: paramsField,
     loss: lossOrName,
     signal: runFields.signal,
   }),
@@ -50,28 +47,17 @@ export async function refit(table: Table, options: RefitOptions): Promise<RefitR
   const { formula, params = {}, inputs, exclude = [], seed = DEFAULT_SEED, signal } = decoded;
   const loss = lossFrom(decoded.loss ?? 'mse');
   const frame = frameOf(table);
-  const guesses = new Map(
-    Object.entries(params).map(([name, given]) => [
-      name,
-      decode(guess, typeof given === 'number' ? { start: given } : given, `the parameter "${name}"`),
-    ]),
-  );
+  const guesses = guessesIn(params);
   const { columns, parameters: names } = namesIn(formula, frame, [...guesses.keys()]);
+  const read = inputsFor(frame, columns);
   const [listed, excluded] = [inputs, exclude].map((list) => list?.map((name) => ownName(frame, name)));
   const isIn = (list: readonly string[] | undefined, name: string) =>
     list?.some((other) => other === name || other === indicatorNamed(frame, name)?.source?.column);
-  const barred = columns.find((name) => isIn(excluded, name) || isIn(listed, name) === false);
+  const barred = read.find((name) => isIn(excluded, name) || isIn(listed, name) === false);
   if (barred !== undefined)
     throw new InputError(`The formula reads "${barred}", which is not among the inputs.`);
 
-  const worded = columns.find((name) => frame.names.includes(name) && frame.column(name).kind === 'levels');
-  if (worded !== undefined) {
-    const [level] = frame.column(worded).levels();
-    throw new InputError(
-      `Column "${worded}" holds text. Name one of its levels, as in \`${worded}=${level}\`.`,
-    );
-  }
-  const split = splitDecoded(frame, { ...decoded, inputs: columns });
+  const split = splitDecoded(frame, { ...decoded, inputs: read });
   const train = rowsWith(split, columns)?.train;
   if (!train) throw new InputError(`Each training row of ${frame.source} lacks one of the formula's inputs.`);
   const parametric =

@@ -9,6 +9,7 @@ import { CRITERIA } from '../model/criteria.js';
 import { sampleOf } from '../model/sample.js';
 import { standardised } from '../model/standardised.js';
 import type { Space } from '../operators/space.js';
+import type { TemplateSpace } from '../operators/template/template-space.js';
 import type { TreeSpace } from '../operators/tree-space.js';
 import { DEFAULT_SEED } from '../random/random.js';
 import type { Algorithm } from '../streams/algorithm.js';
@@ -20,6 +21,8 @@ import { FieldError } from '../validation/field-error.js';
 import { type FinishingOptions, finisher, refits } from './finishing.js';
 import { asProbabilities, LOGISTIC_SIZE } from './probabilities.js';
 import { type Progress, type Report, reporter } from './progress.js';
+import { templateFinisher } from './template-finishing.js';
+import { withUnits } from './with-units.js';
 
 export interface RegressOptions<G = Tree>
   extends Omit<RunOptions<G, unknown>, 'problem'>,
@@ -104,17 +107,16 @@ export function preparation<G>(
       'maxSize',
       `must be at least ${LOGISTIC_SIZE + 1} for a probability.`,
     );
-  const plain = finisher({
-    split,
-    sample,
-    space,
-    restore,
-    tidy,
-    shrink,
-    choose,
-    maxSize: room,
-    start: startTree,
-  });
+  if (standardize && (space.laws || 'template' in space))
+    throw new FieldError(
+      'the options',
+      'standardize',
+      'would change the inputs that rules and templates speak of.',
+    );
+  const finishing = { split, sample, space, restore, tidy, shrink, choose, maxSize: room, start: startTree };
+  const bare =
+    'template' in space ? templateFinisher(finishing, space as TemplateSpace) : finisher(finishing);
+  const plain = space.laws?.units ? withUnits(bare, space.laws.units) : bare;
   const report: Report = {
     seed,
     startedAt,

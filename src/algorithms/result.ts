@@ -5,7 +5,7 @@ import { primitiveAt, rootOf, subtree } from '../encoding/subtrees.js';
 import { hazardsIn } from '../evaluation/intervals.js';
 import type { Loss } from '../evaluation/losses.js';
 import { rangesOf } from '../evaluation/ranges.js';
-import type { Choice } from '../model/choice.js';
+import type { Choice, Findings } from '../model/choice.js';
 import { evidenceOf } from '../model/evidence.js';
 import type { Fitted } from '../model/front.js';
 import { Model } from '../model/model.js';
@@ -40,7 +40,7 @@ export interface RunSummary {
 }
 
 /** What a search found. As JSON, it is the document that `cistron fit --json` prints. */
-export interface FitResult extends ScoredFormula, RunSummary {
+export interface FitResult extends ScoredFormula, RunSummary, Findings {
   /** The most accurate formula of each size, the smallest first. */
   readonly front: readonly ScoredFormula[];
   readonly data?: DataSummary;
@@ -100,7 +100,7 @@ function notesOnHazards({ tree }: Model, train: Problem, isProbability = false):
 }
 
 export function fitResult(
-  { chosen, front, isTidied, isShrunk, isProbability, isFallback }: Choice,
+  { chosen, front, isTidied, isShrunk, isProbability, isFallback, isCornered, findings }: Choice,
   split: Split,
   loss: Loss,
   run: () => RunSummary,
@@ -116,11 +116,19 @@ export function fitResult(
     ...(isShrunk
       ? ['The rows are too few to pin down every term, so the coefficients are shrunk towards 0.']
       : []),
+    ...(isCornered
+      ? ['Of the formulas that keep to what you stated, none was found to beat a constant.']
+      : []),
+    ...(findings?.holes ?? []),
+    ...(findings?.constantUnits ?? []).map(
+      ({ value, unit }) => `The number ${Math.abs(value)} has the unit ${unit}.`,
+    ),
     ...notesOnHazards(chosen.model, train, isProbability),
   ];
   const fields = {
     ...best,
     front: front.map((member) => scoredFormula(member)),
+    ...findings,
     ...run(),
     data: split.data,
     leftOut,

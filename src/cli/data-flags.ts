@@ -1,4 +1,5 @@
-import { asDelimiter, asList, asNumber, asText, type Flags } from './flags.js';
+import { SERIES_FLAGS } from '../studio/knowledge-flags.js';
+import { asDelimiter, asList, asNumber, asText, type Flags } from '../validation/flags.js';
 
 /** What settles a file that could be read in two ways. */
 export const FILE_FLAGS: Flags = {
@@ -27,9 +28,8 @@ export const DATA_FLAGS: Flags = {
   test: ['--test <a:b>', asText, 'test rows, which the search never sees'],
   testFile: ['--test-file <file>', asText, 'a table of test rows'],
   testFraction: ['--test-fraction <f>', asNumber, 'the share of rows to draw for the test'],
-  time: ['--time <name>', asText, 'a column of dates or numbers; tests and validation use later rows'],
+  ...SERIES_FLAGS,
   dateOrder: ['--date-order <order>', asText, 'dmy or mdy, for dates such as 01/02/2024'],
-  group: ['--group <name>', asText, 'a column of batches, each of which stays on one side of every split'],
   weights: ['--weights <name>', asText, 'a column of row weights'],
   sigma: ['--sigma <name>', asText, "a column with each row's standard error"],
   loss: ['--loss <name>', asText, 'the error to minimise, such as mae, huber or relative (default: mse)'],
@@ -45,3 +45,9 @@ export const CLUSTER_FLAGS: Flags = {
     'hand the work to the workers of this server, or of the one in REDIS_URL',
   ],
 };
+
+export const PARAM_FLAG: Flags[string] = [
+  '--param <k=start:min:max>',
+  (text) => [text],
+  "a parameter's start and bounds, any of which may be left empty; repeat it for others",
+];

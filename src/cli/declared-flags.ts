@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { FieldError } from '../validation/field-error.js';
+import { asRange, type Flags } from '../validation/flags.js';
 import { InputError } from '../validation/input-error.js';
-import type { Flags } from './flags.js';
 
 type Values = Record<string, unknown>;
 
@@ -27,7 +27,10 @@ export function declareFlags(
     // A list that is given twice grows. Any other flag takes its last value.
     const option = new Option(usage, help).argParser((text, earlier) => {
       const value = read(text);
-      return Array.isArray(earlier) ? earlier.concat(value) : value;
+      if (Array.isArray(earlier) && read !== asRange) return earlier.concat(value);
+      return earlier?.constructor === Object && value?.constructor === Object
+        ? { ...earlier, ...value }
+        : value;
     });
     if (!option.required) option.parseArg = undefined;
     declared.set(field, option);

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
+import { asNumber } from '../validation/flags.js';
 import { FILE_FLAGS, TABLE_HELP } from './data-flags.js';
 import { declareFlags } from './declared-flags.js';
-import { asNumber } from './flags.js';
 
 /** A command that applies a saved model to a table. */
 export function modelCommand<Options>(
@@ -11,6 +11,7 @@ export function modelCommand<Options>(
   const command = new Command(name)
     .argument('<model>', 'a model that `cistron fit --out` saved')
     .argument('<file>', `${TABLE_HELP}; columns match by name`)
+    .option('--target <name>', 'use only this one of several targets')
     .option('--pick <n>', 'use this member of the saved front, counted from 0', asNumber);
   const withValues = declareFlags(command, FILE_FLAGS);
   return command.action((model, file, options) =>

@@ -14,7 +14,7 @@ export interface Shown extends Standing {
 export type Display<Item = Shown> = Partial<Observer<Item>>;
 
 /** Runs a search to its end, showing it on the way, and delivers the best result even if the run then fails. */
-export async function finish<Item extends { result(): Result }, Result extends RunSummary>(
+export async function finish<Item extends { result(): Result }, Result extends object>(
   search: Observable<Item & { result(): Result }>,
   display: Display<NoInfer<Item>>,
   deliver: (result: Result) => void | Promise<void>,
@@ -24,7 +24,8 @@ export async function finish<Item extends { result(): Result }, Result extends R
     throw error;
   });
   await deliver(result);
-  if (result.checkpointFailure) throw new InputError(result.checkpointFailure);
+  const { checkpointFailure } = result as Partial<RunSummary>;
+  if (checkpointFailure) throw new InputError(checkpointFailure);
 }
 
 export const printJson = (result: object): void =>

@@ -1,12 +1,20 @@
 import { files } from '#files';
 import { type AnyModel, loadModel } from '../model/load-model.js';
 import { Model } from '../model/model.js';
+import { ModelSet } from '../model/model-set.js';
 import { InputError } from '../validation/input-error.js';
 
-/** A saved model, or the member of its front that `pick` counts to from 0. */
-export function readModel(path: string, pick?: number): AnyModel {
+export interface Which {
+  /** One of several. */
+  readonly target?: string;
+  /** A member of the front, from 0. */
+  readonly pick?: number;
+}
+
+/** The models in a file: one for each target. */
+export function readModels(path: string, { target, pick }: Which = {}): AnyModel[] {
   const text = files.read(path);
-  let model: AnyModel;
+  let model: AnyModel | ModelSet;
   try {
     model = loadModel(JSON.parse(text));
   } catch (error) {
@@ -17,7 +25,18 @@ export function readModel(path: string, pick?: number): AnyModel {
     }
     throw error instanceof InputError ? new InputError(`Cannot load ${path}. ${error.message}`) : error;
   }
-  return pick === undefined ? model : oneFormula(model, '--pick').pick(pick);
+  if (target !== undefined && !(model instanceof ModelSet) && target !== model.target)
+    throw new InputError(`The only target of ${path} is "${model.target}".`);
+  const models =
+    model instanceof ModelSet ? (target === undefined ? [...model.models] : [model.of(target)]) : [model];
+  return pick === undefined ? models : [oneFormula(onlyOne(models), '--pick').pick(pick)];
+}
+
+export function onlyOne(models: readonly AnyModel[]): AnyModel {
+  if (models.length === 1) return models[0];
+  throw new InputError(
+    `The model has the targets ${models.map(({ target }) => `"${target}"`).join(' and ')}. Choose one with --target.`,
+  );
 }
 
 export function oneFormula(model: AnyModel, flag: string): Model {

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
+import type { Flags } from '../validation/flags.js';
 import { declareFlags } from './declared-flags.js';
-import type { Flags } from './flags.js';
 import { interruption } from './interruption.js';
 
 export interface Invocation {

@@ -11,15 +11,18 @@ import {
   wholeNumber,
 } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
+import { FieldError } from '../validation/field-error.js';
 import { InputError } from '../validation/input-error.js';
 import { blocksOf } from './blocks.js';
 import { type Frame, notesOn } from './frame.js';
 import { completeIn, counting, forSearch, gappyIn, type Portion } from './gaps.js';
+import { lagsField, lagsOf } from './lags.js';
 import { portionOf, rowsWithTarget } from './portion.js';
 import { type Problem, picked } from './problem.js';
 import { type ColumnLeftOut, chooseInputs, chooseParts, type Parts } from './roles.js';
 import { rowRange, rowsIn } from './row-range.js';
 import { frameOf, type Table } from './table.js';
+import { indicatorsOf } from './variables.js';
 
 const problemOptions = t.partial({
   /** The column to explain. The last by default. */
@@ -39,6 +42,8 @@ const problemOptions = t.partial({
   dateOrder: oneOf(['dmy', 'mdy']),
   /** A column of batches or replicates, each of which stays on one side of every split. */
   group: text,
+  /** With `time`, also offers each input as it was up to this many steps earlier, or at the listed steps. */
+  lags: lagsField,
 });
 
 export const splitOptions = t.partial({
@@ -157,28 +162,36 @@ export function assertApart({ train, test }: Settings): void {
     throw new InputError(`The test rows ${test.join(':')} overlap the training rows ${train.join(':')}.`);
 }
 
-/** `split`, for options that are decoded already. */
-export function splitDecoded(table: Table, options: Settings): Split {
+/** `split`, for options that are decoded already. If `groupsAreInputs`, each has an indicator, and rows on both sides. */
+export function splitDecoded(table: Table, options: Settings, { groupsAreInputs = false } = {}): Split {
   const { test: testRange, testTable, testFraction } = options;
   if ([testRange, testTable, testFraction].filter((way) => way !== undefined).length > 1) {
     throw new InputError('Give the test rows in one way only: as a range, a second table or a fraction.');
   }
   const frame = frameOf(table);
   const parts = chooseParts(frame, options);
-  const arrangement = arranged(frame, parts, options);
-  const [trainRows, heldOut] = chooseRows(frame, arrangement, options);
+  const together = groupsAreInputs ? undefined : parts.group;
+  const arrangement = arranged(frame, { ...parts, group: together }, options);
+  const [trainRows, heldOut] = chooseRows(frame, arrangement, { ...options, group: together });
   if (trainRows.length === 0) throw new InputError('The test takes every row, and leaves none to train on.');
-  const { inputs, columnsLeftOut } = chooseInputs(
-    frame,
-    parts,
-    options,
-    rowsWithTarget(frame, parts, trainRows).usable,
-  );
+  const { usable } = rowsWithTarget(frame, parts, trainRows);
+  const { inputs: plain, columnsLeftOut } = chooseInputs(frame, parts, options, usable);
+  const { time, group } = parts;
+  const { lags, dateOrder } = options;
+  if (lags && time === undefined)
+    throw new FieldError('the options', 'time', 'must name the column that orders the rows, for lags.');
+  const inputs = [
+    ...plain,
+    ...(lags && time !== undefined ? lagsOf(frame, plain, lags, { time, group, dateOrder }) : []),
+    ...(groupsAreInputs && group !== undefined ? indicatorsOf(frame, group, usable) : []),
+  ];
   const training = portionOf(frame, parts, inputs, trainRows, arrangement);
   const empty = gappyIn(training).find(({ values }) => values.every(Number.isNaN));
   if (empty)
     throw new InputError(
-      `Column "${empty.name}" of ${frame.source} is empty in all training rows. Leave it out.`,
+      empty.source?.kind === 'lag'
+        ? `No training row of ${frame.source} has ${empty.source.steps} unbroken steps before it. Ask for shorter lags.`
+        : `Column "${empty.name}" of ${frame.source} is empty in all training rows. Leave it out.`,
     );
   const testFrame = testTable ? frameOf(testTable, 'the test table') : frame;
   const testRows = testTable ? counting(testFrame.rows) : heldOut;

@@ -1,5 +1,8 @@
 import { columnOf, type Variable } from '../encoding/vocabulary.js';
+import { InputError } from '../validation/input-error.js';
+import { MOST_LEVELS } from './cells/kind.js';
 import type { Frame } from './frame.js';
+import { lagged } from './lags.js';
 
 /** Counters go by their name, because a measured 1, 2, 3 looks just the same. */
 const COUNTER =
@@ -9,7 +12,10 @@ const NAMELESS = /^(?:\(column \d+\))?$/;
 /** A variable's values in a table, with NaN where they are missing. The `taken` names are those of other variables. */
 export function valuesOf(frame: Frame, variable: Variable, taken?: readonly string[]): Float64Array {
   const { source } = variable;
+  // A caller who has no history can give the earlier value itself.
+  if (source?.kind === 'lag' && frame.names.includes(variable.name)) return frame.numbers(variable.name);
   const column = frame.column(columnOf(variable), taken);
+  if (source?.kind === 'lag') return lagged(frame, column.numbers(), source.steps, source.clock);
   return source?.kind === 'level' ? column.indicator(source.level, source.levels) : column.numbers();
 }
 
@@ -18,11 +24,26 @@ export function variablesIn(frame: Frame, name: string): Variable[] {
   const column = frame.column(name);
   if (column.kind === 'booleans') return [{ name, source: { kind: 'boolean', column: name } }];
   if (column.kind !== 'levels') return [{ name }];
+  return indicators(name, column.levels());
+}
+
+const indicators = (column: string, levels: readonly string[]): Variable[] =>
+  levels.map((level) => ({ name: `${column}=${level}`, source: { kind: 'level', column, level, levels } }));
+
+/** An indicator for each value that a column of any kind has on these rows. */
+export function indicatorsOf(frame: Frame, name: string, rows: Uint32Array): Variable[] {
+  const column = frame.column(name);
   const levels = column.levels();
-  return levels.map((level) => ({
-    name: `${name}=${level}`,
-    source: { kind: 'level', column: name, level, levels },
-  }));
+  if (levels.length > MOST_LEVELS)
+    throw new InputError(
+      `Column "${name}" has over ${MOST_LEVELS} groups, which is the limit for a value each.`,
+    );
+  const isPresent = (level: string, values = column.indicator(level, levels)) =>
+    rows.some((row) => values[row] === 1);
+  return indicators(
+    name,
+    levels.filter((level) => isPresent(level)),
+  );
 }
 
 function isCounter(name: string, values: Float64Array): boolean {

@@ -3,8 +3,19 @@ import { MAX_INDEX } from './node.js';
 import type { Primitive } from './primitive.js';
 import { primitives } from './primitives.js';
 
-/** How an input is made from a column that holds no numbers. */
+/** What puts rows one after another. */
+export interface Clock {
+  readonly time: string;
+  /** The usual time between two rows: in the column's own unit, or in milliseconds for dates. */
+  readonly step: number;
+  readonly group?: string;
+  readonly dateOrder?: 'dmy' | 'mdy';
+}
+
+/** How an input is made, if it is not simply a column of numbers. */
 export type Source =
+  /** The column's value this many steps earlier. */
+  | { readonly kind: 'lag'; readonly column: string; readonly steps: number; readonly clock: Clock }
   | { readonly kind: 'boolean'; readonly column: string }
   /** 1 for the `level`, 0 for the other `levels`, and missing for any that is new. */
   | {

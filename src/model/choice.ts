@@ -8,6 +8,7 @@ import type { CriterionName } from './criteria.js';
 import { type Fitted, fitted, paretoFront } from './front.js';
 import { Judge, type Verdict } from './judge.js';
 import { Ranking } from './ranking.js';
+import type { Estimate } from './refit/estimates.js';
 import { unscaledLength } from './scaling.js';
 import { withShrunkTerms } from './shrinkage.js';
 import { Tidier, type TidyRules } from './tidy/tidy.js';
@@ -27,7 +28,20 @@ export interface ChoiceRules extends Omit<TidyRules, 'positive'> {
   readonly shrink: boolean;
 }
 
+/** What a result says of its formula, if the search was told more than the data. */
+export interface Findings {
+  /** A template's, in the order in which it first names them. */
+  readonly parameters?: readonly Estimate[];
+  /** What stands in each of its holes, as in `f(c) = c^2`. */
+  readonly holes?: readonly string[];
+  /** The numbers that have units. */
+  readonly constantUnits?: readonly { readonly value: number; readonly unit: string }[];
+}
+
 export interface Choice {
+  readonly findings?: Findings;
+  /** Whether nothing but a constant kept to the rules. */
+  readonly isCornered?: boolean;
   readonly chosen: Fitted;
   readonly front: readonly Fitted[];
   /** Whether the formulas' fixed numbers were snapped to the data. */
@@ -55,8 +69,8 @@ function shrunkFrom(verdict: Verdict, tidier: Tidier): Verdict | undefined {
   return tree && tidier.presented(tidier.simplified(tree));
 }
 
-/** Tidies scaled trees, which come smallest first, and picks one. The first must be a constant. */
-export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choice {
+/** Tidies scaled trees, which come smallest first, and picks one. The first is the last resort. Undefined if none keeps to the laws. */
+export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choice | undefined {
   const { train, trainFor, sample, loss, criterion, maxSize } = rules;
   const ranges = rangesOf(train);
   const tidierOn = (problem: Problem, snaps: boolean) =>
@@ -69,7 +83,7 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
 
   // If time runs out, the work has gone to the likeliest winners.
   const drafts = trees.map((tree) => tidier.simplified(tree)).filter(({ error }) => error < Infinity);
-  const ranking = new Ranking(criterion, train, drafts);
+  const ranking = new Ranking(criterion, train, drafts, rules.laws?.surcharge);
   const likeliest = ranking.sorted(drafts);
   const leaders = [...likeliest.slice(0, THOROUGHLY_TIDIED), drafts[drafts.length - 1]];
   const isQuick = ({ tree }: Verdict) => tree.nodes.length <= QUICK_LENGTH;
@@ -93,6 +107,8 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
 
   function scored({ tree, error }: Verdict): Fitted | undefined {
     const rows = trainFor(tree);
+    if (!tidier.isLawful(tree) || (rules.laws && printedSize(tree) + rules.laws.surcharge(tree) > maxSize))
+      return undefined;
     return rows && fitted(tree, rows, unscaledLength(tree), loss === squaredError ? undefined : error);
   }
   const finisherOn = memoised((rows: Problem) => (sample === train ? tidier : tidierOn(rows, true)));
@@ -128,7 +144,8 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
     chosen = verdict === shrunk ? scored(shrunk) : finished(verdict);
     return chosen;
   });
-  chosen ??= (start && scored(start)) ?? (scored(tidier.lightly(trees[0])) as Fitted);
+  chosen ??= (start && scored(start)) ?? scored(tidier.lightly(trees[0]));
+  if (!chosen) return undefined;
   const { size } = chosen.model;
   // A longer formula that only fits the rounding better is of no use to anybody.
   const others = candidates.filter(

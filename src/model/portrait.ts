@@ -56,7 +56,7 @@ function pointsOf({ tree }: Model, problem: Problem, part: Point['part']): Point
 
 function curveOf(model: Model, swept: Column, { inputs, weights, isNoiseKnown }: Problem): Curve {
   const { min, max } = rangeOf(swept);
-  const isSwitch = swept.source !== undefined;
+  const isSwitch = swept.source !== undefined && swept.source.kind !== 'lag';
   const count = isSwitch ? 2 : CURVE_POINTS;
   const values = Float64Array.from({ length: count }, (_, at) =>
     isSwitch ? at : min + ((max - min) * at) / (count - 1),

@@ -1,5 +1,6 @@
 import type { Problem } from '../data/problem.js';
 import { printedSize } from '../encoding/format.js';
+import type { Tree } from '../encoding/tree.js';
 import { hazardsIn } from '../evaluation/intervals.js';
 import { squaredError } from '../evaluation/losses.js';
 import { rangesOf, widerRangesOf } from '../evaluation/ranges.js';
@@ -19,6 +20,8 @@ const SIZE_OF_A_LAW = 25;
 const FRAGILITY_WEIGHT = 2;
 /** Formulas with up to this many times the leader's error are its rivals. */
 const RIVALS = 3;
+/** About what a node costs to state. */
+const NATS_PER_COST = 2;
 /** A formula that is this close, or rests on this many rows, is trusted wherever it leads. */
 const TRUSTED = { error: 0.005, rows: 1000 };
 
@@ -29,7 +32,12 @@ export class Ranking {
   readonly #merit: (verdict: Verdict) => number;
 
   /** `drafts` show what the noise is like. There must be at least one. */
-  constructor(criterion: CriterionName, train: Problem, drafts: readonly Verdict[]) {
+  constructor(
+    criterion: CriterionName,
+    train: Problem,
+    drafts: readonly Verdict[],
+    surcharge = (_: Tree) => 0,
+  ) {
     const {
       evaluator,
       criterion: { loss },
@@ -47,7 +55,10 @@ export class Ranking {
     const discount = this.isForPrediction
       ? 1 - 1 / overstatement(drafts.filter((one) => one.error <= RIVALS * error))
       : 0;
-    this.#merit = memoised((verdict: Verdict) => plain(verdict) - discount * verdict.nats + risk(verdict));
+    this.#merit = memoised(
+      (verdict: Verdict) =>
+        plain(verdict) - discount * verdict.nats + risk(verdict) + NATS_PER_COST * surcharge(verdict.tree),
+    );
   }
 
   /** The best first. */

@@ -5,7 +5,7 @@ import { primitives } from '../encoding/primitives.js';
 import { primitiveAt } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
 import { type Vocabulary, vocabulary } from '../encoding/vocabulary.js';
-import { names, satisfying, text, wholeNumber } from '../validation/codecs.js';
+import { names, oneOf, positive, satisfying, text, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { InputError, shown } from '../validation/input-error.js';
 
@@ -21,8 +21,14 @@ const savedFunction = t.intersection([
   t.partial({ definition: text }),
 ]);
 
+const savedClock = t.intersection([
+  t.type({ time: text, step: positive }),
+  t.partial({ group: text, dateOrder: oneOf(['dmy', 'mdy']) }),
+]);
+
 const savedSource = t.union(
   [
+    t.type({ kind: t.literal('lag'), column: text, steps: wholeNumber(1), clock: savedClock }),
     t.type({ kind: t.literal('boolean'), column: text }),
     t.type({ kind: t.literal('level'), column: text, level: text, levels: names }),
   ],

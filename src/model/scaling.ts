@@ -1,5 +1,4 @@
 import type { Problem } from '../data/problem.js';
-import { apply, constant } from '../encoding/build.js';
 import { CONSTANT, kindOf } from '../encoding/node.js';
 import { primitives } from '../encoding/primitives.js';
 import { childrenAt, lengthAt, primitiveAt, rootOf } from '../encoding/subtrees.js';
@@ -7,36 +6,32 @@ import type { Tree } from '../encoding/tree.js';
 import { evaluatorFor } from '../evaluation/evaluator.js';
 import { type Loss, squaredError } from '../evaluation/losses.js';
 import { type Line, leastSquaresLine } from '../evaluation/metrics.js';
+import { lineOfLeastLoss, withLine } from '../evaluation/scaled-tree.js';
+import { magnitudeOf, meanOver } from '../evaluation/statistics.js';
 import { predictions } from './score.js';
 
 function bestLine(tree: Tree, problem: Problem, loss: Loss): Line | undefined {
-  if (loss === squaredError) {
-    const values = predictions(tree, problem);
-    return values.every(Number.isFinite)
-      ? leastSquaresLine(values, problem.target.values, problem.weights)
-      : undefined;
-  }
-  const evaluator = evaluatorFor(problem, 64);
-  const { unit, mean } = evaluator.data;
-  const { error, shift, slope, intercept } = evaluator.score(tree, {
-    loss,
-    scaled: true,
-    scaledForLoss: true,
-  });
-  return error < Infinity
-    ? { slope: slope * unit, intercept: (intercept - slope * shift) * unit + mean }
+  if (loss !== squaredError) return lineOfLeastLoss(tree, evaluatorFor(problem, 64), loss);
+  const values = predictions(tree, problem);
+  return values.every(Number.isFinite)
+    ? leastSquaresLine(values, problem.target.values, problem.weights)
     : undefined;
 }
 
 /** The tree with the scale and offset of least loss written in. Undefined if it fails on a row. */
 export function scaledTree(tree: Tree, problem: Problem, loss: Loss): Tree | undefined {
   const line = bestLine(tree, problem, loss);
-  if (!line) return undefined;
-  const { slope, intercept } = line;
-  const number = (value: number) => constant(tree.vocabulary, value);
-  if (slope === 0) return number(intercept);
-  const scaled = slope === 1 ? tree : apply(primitives.mul, number(slope), tree);
-  return intercept === 0 ? scaled : apply(primitives.add, scaled, number(intercept));
+  return line && withLine(tree, line);
+}
+
+/** The tree with the scale of least squares written in, and no offset. */
+export function proportionalTree(tree: Tree, problem: Problem): Tree {
+  const { rows, target, weights } = problem;
+  const values = predictions(tree, problem);
+  const unit = magnitudeOf(values);
+  const meanTimes = (other: Float64Array) =>
+    meanOver(rows, (row) => (values[row] / unit) * other[row], weights);
+  return withLine(tree, { slope: meanTimes(target.values) / meanTimes(values) || 0, intercept: 0 });
 }
 
 /** Nodes as Operon counts them: a weighted variable is one, and an outer scale and offset are free. */

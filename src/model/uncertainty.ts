@@ -50,7 +50,10 @@ export interface PredictionIntervals {
   readonly upper: Float64Array;
 }
 
-const criticalValue = (level: number, { degreesOfFreedom }: Uncertainty): number =>
+export const criticalValue = (
+  level: number,
+  { degreesOfFreedom }: Pick<Uncertainty, 'degreesOfFreedom'>,
+): number =>
   degreesOfFreedom < MANY_DEGREES
     ? studentt.inv((1 + level) / 2, degreesOfFreedom)
     : normal.inv((1 + level) / 2, 0, 1);

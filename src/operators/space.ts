@@ -1,4 +1,5 @@
 import type { Precision } from '../math/float.js';
+import type { Random } from '../random/random.js';
 
 /** Genomes as a few typed arrays, which cross threads and go into files. */
 export type Packed = readonly (Float64Array | Int32Array | Uint8Array)[];
@@ -20,4 +21,6 @@ export interface Space<Genome> {
   hash(genome: Genome): number;
   /** The complexity that a run's front trades against the first objective. */
   size(genome: Genome): number;
+  /** Puts right, if it can, what would keep a new genome out. The stages of variation call it. */
+  mend?(genome: Genome, random: Random): Genome;
 }

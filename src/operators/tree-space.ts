@@ -17,6 +17,7 @@ import { InputError } from '../validation/input-error.js';
 import type { Context } from './candidate.js';
 import { type Distribution, normalValues } from './creation/distributions.js';
 import { type SymbolTable, symbolTable } from './creation/symbol-table.js';
+import type { Rules } from './knowledge/rules.js';
 import type { Space } from './space.js';
 
 /** The trees that a search may visit, and the problem that they are for. */
@@ -36,6 +37,10 @@ export interface TreeSpace extends Space<Tree> {
   readonly plainVariables: boolean;
   /** For each variable, the size of weight that operators draw and add. */
   readonly weightUnits: readonly number[];
+  /** Set by `informed`. */
+  readonly laws?: Rules;
+  /** Only for a template, whose formulas take no outer scale: how often it names a parameter. */
+  readonly namedNumbers?: number;
 }
 
 export type TreeContext = Context<TreeSpace>;

@@ -64,7 +64,18 @@ export function accountOf(
     read: data ? dataLine(data) : '',
     columns: [target, ...inputs.slice(0, MOST_COLUMNS)].map(described),
     settings: Object.entries({ ...settings, seed, generations, evaluations }).flatMap(([name, value]) =>
-      value === undefined ? [] : [[name, Array.isArray(value) ? value.join(', ') : `${value}`] as const],
+      value === undefined
+        ? []
+        : [
+            [
+              name,
+              Array.isArray(value)
+                ? value.join(', ')
+                : typeof value === 'object'
+                  ? JSON.stringify(value)
+                  : `${value}`,
+            ] as const,
+          ],
     ),
   };
 }

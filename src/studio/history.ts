@@ -11,7 +11,7 @@ export interface Moment {
 /** The history with this moment too, if it is due. Scoring the best of every generation would slow a search. */
 export function extended(
   history: readonly Moment[],
-  progress: Progress,
+  progress: Omit<Progress, 'result'>,
   earlierSeconds = 0,
 ): readonly Moment[] {
   const seconds = earlierSeconds + progress.seconds;

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
 import { Command } from 'commander';
+import { asNumber, asText } from '../../validation/flags.js';
 import { declareFlags } from '../declared-flags.js';
-import { asNumber, asText } from '../flags.js';
 import { interruption } from '../interruption.js';
 import { clusterModule, notifier, redisUrl } from './redis.js';
 

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
+import { asNumber } from '../../validation/flags.js';
 import { FILE_FLAGS, TABLE_HELP } from '../data-flags.js';
 import { declareFlags } from '../declared-flags.js';
-import { asNumber } from '../flags.js';
 
 export const ensembleCommand = new Command('ensemble')
   .description('pick accurate formulas with unlike errors from saved models and their fronts')

@@ -1,11 +1,17 @@
-import { CHECKPOINT_FLAGS, CLUSTER_FLAGS, DATA_FLAGS, TABLE_HELP } from '../data-flags.js';
-import { asNumber, asSymbols, asText, asWeights } from '../flags.js';
+import { KNOWLEDGE_FLAGS } from '../../studio/knowledge-flags.js';
+import { asNumber, asPairs, asSymbols, asText } from '../../validation/flags.js';
+import { CHECKPOINT_FLAGS, CLUSTER_FLAGS, DATA_FLAGS, PARAM_FLAG, TABLE_HELP } from '../data-flags.js';
 import { searchCommand } from '../search-command.js';
 
 export const fitCommand = searchCommand(
   'fit',
   {
     ...DATA_FLAGS,
+    target: [
+      '--target <a,b>',
+      asText,
+      'the column to explain, or several for a formula each (default: the last)',
+    ],
     algorithm: [
       '--algorithm <name>',
       asText,
@@ -16,7 +22,7 @@ export const fitCommand = searchCommand(
     positive: ['--positive <label>', asText, 'with --classify, one class to tell from all the others'],
     classWeights: [
       '--class-weights <a=2,b=1>',
-      asWeights,
+      asPairs(asNumber),
       'with --classify, how much each class counts, or "balanced"',
     ],
     symbols: [
@@ -24,6 +30,8 @@ export const fitCommand = searchCommand(
       asSymbols,
       'the functions allowed (default: arithmetic, powers, sqrt, exp, log, sin, cos and tanh)',
     ],
+    ...KNOWLEDGE_FLAGS,
+    params: PARAM_FLAG,
     maxLength: ['--maxlength <n>', asNumber, 'the most nodes in a tree'],
     maxDepth: ['--maxdepth <n>', asNumber, 'the most levels in a tree'],
     maxSize: ['--maxsize <n>', asNumber, 'the most operators, variables and numbers in the printed formula'],

@@ -1,6 +1,7 @@
 import { files } from '#files';
 import { FieldError } from '../../validation/field-error.js';
 import { clusterFor } from '../cluster/redis.js';
+import { guessesFrom } from '../guesses.js';
 import { outputFiles } from '../outputs.js';
 import { apart, readTables } from '../read-table.js';
 import type { Invocation } from '../search-command.js';
@@ -28,9 +29,11 @@ export async function prepared({
   const [save, saveReport] = outputFiles([out, report], [file, testFile, grammar], rest);
   const rules = grammar !== undefined && { grammar: files.read(grammar) };
   const { table, testTable } = await readTables(file, testFile, { ...reading, signal });
+  const { params } = rest as { params?: string[] };
   const options = {
     ...rest,
     ...rules,
+    ...(params && { params: guessesFrom(params) }),
     ...(cluster && { cluster }),
     testTable,
     signal,

@@ -3,6 +3,7 @@ import type { Score } from '../../model/score.js';
 import { word } from '../../studio/views/command-line.js';
 import { endingOf } from '../../studio/views/ending.js';
 import { count, shownR2, shownRmse } from '../../studio/views/figures.js';
+import { parameterTable } from '../parameter-table.js';
 
 const LONGEST_TABLE = 12;
 const WIDEST_FORMULA = 90;
@@ -52,19 +53,19 @@ export const nextSteps = (file: string, out?: string): string[] =>
       ];
 
 /** The result for a person to read. The answer comes near the end, where the terminal leaves it in view. */
-export function summary(result: FitResult, file: string, out?: string): string[] {
-  const { front, formula, notes } = result;
+export function summary(result: FitResult): string[] {
+  const { front, formula, notes, parameters = [] } = result;
   return [
     ...frontTable(result),
     '',
     endingOf(result),
     ...notes,
+    ...(parameters.length > 0 ? ['', ...parameterTable(parameters)] : []),
     '',
     `${front[0].model.target} = ${formula}`,
     '',
     ...scoreLines(result),
     ...validationLines(result),
     '',
-    ...nextSteps(file, out),
   ];
 }

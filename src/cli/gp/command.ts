@@ -1,5 +1,13 @@
+import {
+  asBoolean,
+  asList,
+  asNumber,
+  asSeed,
+  asSymbols,
+  asText,
+  type Flags,
+} from '../../validation/flags.js';
 import { CHECKPOINT_FLAGS, FILE_FLAGS } from '../data-flags.js';
-import { asBoolean, asList, asNumber, asSeed, asSymbols, asText, type Flags } from '../flags.js';
 import { searchCommand } from '../search-command.js';
 
 const SELECTORS = 'tournament[:size], proportional or random (default: tournament:5)';

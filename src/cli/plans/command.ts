@@ -1,5 +1,5 @@
+import { asNumber, asText } from '../../validation/flags.js';
 import { CLUSTER_FLAGS } from '../data-flags.js';
-import { asNumber, asText } from '../flags.js';
 import { searchCommand } from '../search-command.js';
 
 const planCommand = (

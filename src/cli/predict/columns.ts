@@ -20,7 +20,7 @@ const lacking = (values: Float64Array) =>
   ] as const;
 
 /** What `predict` prints for each kind of model. */
-export function predictedBy(model: AnyModel, frame: Frame, intervals?: IntervalOptions): Predicted {
+function predictedBy(model: AnyModel, frame: Frame, intervals?: IntervalOptions): Predicted {
   const bounded = intervals && oneFormula(model, '--interval').predictionIntervals(frame, intervals);
   if ('classes' in model) {
     const probabilities = model.probabilities(frame);
@@ -41,5 +41,25 @@ export function predictedBy(model: AnyModel, frame: Frame, intervals?: IntervalO
   return {
     columns: { prediction, ...(bounded && { lower: finite(bounded.lower), upper: finite(bounded.upper) }) },
     warnings: [[outside, 'lie outside the training ranges'], lacking(prediction)],
+  };
+}
+
+/** With several targets, each column and warning names its own. */
+export function predictedByAll(
+  models: readonly AnyModel[],
+  frame: Frame,
+  intervals?: IntervalOptions,
+): Predicted {
+  const all = models.map((model) => ({ target: model.target, ...predictedBy(model, frame, intervals) }));
+  if (all.length === 1) return all[0];
+  return {
+    columns: Object.fromEntries(
+      all.flatMap(({ target, columns }) =>
+        Object.entries(columns).map(([name, cells]) => [`${name}(${target})`, cells]),
+      ),
+    ),
+    warnings: all.flatMap(({ target, warnings }) =>
+      warnings.map(([rows, what]) => [rows, `${what} (for ${target})`] as const),
+    ),
   };
 }

@@ -1,4 +1,4 @@
-import { asList, asNumber } from '../flags.js';
+import { asList, asNumber } from '../../validation/flags.js';
 import { modelCommand } from '../model-command.js';
 
 export const predictCommand = modelCommand('predict', () => import('./run.js'))

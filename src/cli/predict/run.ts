@@ -1,19 +1,18 @@
 import { once } from 'node:events';
 import { csvLines } from '../../data/files/csv-lines.js';
-import { notesOn } from '../../data/frame.js';
+import { matching, notesOn } from '../../data/frame.js';
 import { confidenceLevel, type IntervalOptions } from '../../model/uncertainty.js';
 import { count } from '../../studio/views/figures.js';
 import { decode } from '../../validation/decode.js';
 import { InputError } from '../../validation/input-error.js';
-import { readModel } from '../read-model.js';
+import { readModels, type Which } from '../read-model.js';
 import { apart, readTableAt } from '../read-table.js';
 import { print, printable } from '../terminal.js';
-import { predictedBy } from './columns.js';
+import { predictedByAll } from './columns.js';
 
 const BATCH_ROWS = 4096;
 
-interface Options extends IntervalOptions {
-  readonly pick?: number;
+interface Options extends IntervalOptions, Which {
   readonly keep?: readonly string[];
   readonly interval?: boolean;
   readonly quiet?: boolean;
@@ -27,13 +26,13 @@ async function write(rows: (string | number)[][]): Promise<void> {
 }
 
 export async function run(modelPath: string, path: string, options: Options): Promise<void> {
-  const [reading, { pick, keep = [], interval, quiet, ...bounds }] = apart(options);
+  const [reading, { pick, target, keep = [], interval, quiet, ...bounds }] = apart(options);
   const [stray] = Object.keys(bounds);
   if (stray && !interval) throw new InputError(`--${stray} shapes the intervals. Add --interval.`);
   if (bounds.level !== undefined) decode(confidenceLevel, bounds.level, '--level');
-  const model = readModel(modelPath, pick);
+  const models = readModels(modelPath, { pick, target });
   const frame = await readTableAt(path, { ...reading, verbatim: keep, everyRow: true });
-  const { columns: results, warnings } = predictedBy(model, frame, interval ? bounds : undefined);
+  const { columns: results, warnings } = predictedByAll(models, frame, interval ? bounds : undefined);
   const kept = [...new Set(keep.map((name) => frame.nameOf(name)))];
   const clash = kept.find((name) => Object.hasOwn(results, name));
   if (clash)
@@ -48,7 +47,12 @@ export async function run(modelPath: string, path: string, options: Options): Pr
 
   if (quiet) return;
   print(process.stderr, [
-    ...notesOn(frame, model.inputs),
+    ...notesOn(
+      frame,
+      [...new Set(models.flatMap(({ inputs }) => inputs))].filter(
+        (name) => matching(name, frame.names) !== undefined,
+      ),
+    ),
     ...warnings.flatMap(([rows, what]) =>
       rows > 0 ? `${count(rows)} of ${count(frame.rows)} rows ${what}.` : [],
     ),

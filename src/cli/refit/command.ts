@@ -1,16 +1,12 @@
-import { DATA_FLAGS, TABLE_HELP } from '../data-flags.js';
-import { asText } from '../flags.js';
+import { asText } from '../../validation/flags.js';
+import { DATA_FLAGS, PARAM_FLAG, TABLE_HELP } from '../data-flags.js';
 import { searchCommand } from '../search-command.js';
 
 export const refitCommand = searchCommand(
   'refit',
   {
     formula: ['--formula <text>', asText, 'the formula; names that are not columns are its parameters'],
-    params: [
-      '--param <k=start:min:max>',
-      (text) => [text],
-      "a parameter's start and bounds, any of which may be left empty; repeat it for others",
-    ],
+    params: PARAM_FLAG,
     ...DATA_FLAGS,
   },
   async (invocation) => (await import('./run.js')).run(invocation),

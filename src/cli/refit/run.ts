@@ -1,11 +1,11 @@
 import { refit } from '../../algorithms/refit.js';
 import { InputError } from '../../validation/input-error.js';
+import { guessesFrom } from '../guesses.js';
 import { printJson } from '../outcome.js';
 import { outputFiles } from '../outputs.js';
 import { apart, readTables } from '../read-table.js';
 import type { Invocation } from '../search-command.js';
 import { print } from '../terminal.js';
-import { guessesFrom } from './guesses.js';
 import { summary } from './summary.js';
 
 type Texts = { formula?: string; params?: string[]; testFile?: string; out?: string };

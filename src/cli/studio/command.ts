@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { asNumber } from '../flags.js';
+import { asNumber } from '../../validation/flags.js';
 
 export const studioCommand = new Command('studio')
   .description('serve a page that searches live in your browser')

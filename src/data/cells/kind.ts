@@ -3,7 +3,7 @@ import { isDate } from './dates.js';
 
 export type Kind = 'empty' | 'numbers' | 'booleans' | 'levels' | 'dates' | 'text';
 
-const MOST_LEVELS = 30;
+export const MOST_LEVELS = 30;
 /** Up to this many different numbers may be levels among words, as in 2, 4 and "more". */
 const MOST_NUMBERED_LEVELS = 8;
 const DATES_CHECKED = 100;

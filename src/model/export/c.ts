@@ -55,6 +55,7 @@ ${tests.join('')}  return NAN;
 
 /** C99 that defines `double predict(const double x[])`. */
 export const c: Language = {
+  comment: '//',
   infinity: 'HUGE_VAL',
   notANumber: '(double)NAN',
   pi: String(Math.PI),

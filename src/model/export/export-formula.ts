@@ -10,6 +10,7 @@ import { inputsOf } from '../score.js';
 import type { SemanticModel } from '../semantic-model.js';
 import { c } from './c.js';
 import { expression } from './expression.js';
+import { historyNeeded, withLagsAsColumns } from './history.js';
 import { javascript } from './javascript.js';
 import type { Input, Language } from './language.js';
 import { latex } from './latex.js';
@@ -36,12 +37,14 @@ function languageFor(format: ExportFormat): Language {
 
 /** The columns that some variables are read from, and each variable's phrase by its index. */
 function reading(vocabulary: Vocabulary, used: readonly string[], language: Language) {
-  const columns = columnsOf(vocabulary, vocabulary.variables);
+  const flat = withLagsAsColumns(vocabulary, used);
+  const columns = columnsOf(flat, flat.variables);
   const inputs: Input[] = [];
   const variables: Phrase[] = [];
-  for (const [at, variable] of variablesOf(vocabulary).entries()) {
+  for (const variable of variablesOf(flat)) {
     const { name, source } = variable;
     if (!used.includes(name)) continue;
+    const at = vocabulary.variables.indexOf(name);
     const column = columnOf(variable);
     const known = inputs.find((each) => each.name === column);
     const input = known ?? { name: column, source, place: inputs.length, index: columns.indexOf(column) };
@@ -49,31 +52,35 @@ function reading(vocabulary: Vocabulary, used: readonly string[], language: Lang
     const indicator = source?.kind === 'level' ? language.indicator?.(input, source.level) : undefined;
     variables[at] = atom(indicator ?? language.variable({ ...input, name }));
   }
-  return { inputs, variables };
+  const { comment } = language;
+  const history = historyNeeded(vocabulary, used).map((sentence) =>
+    comment ? `\n${comment} ${sentence}` : '',
+  );
+  return { inputs, variables, history: history.join('') };
 }
 
 function exportSteps(model: SemanticModel, format: ExportFormat): string {
   const language = languageFor(format);
   if (!language.step) return exportFormula(model.expanded(), format);
   const { vocabulary, used, steps, target } = model;
-  const { inputs, variables } = reading(vocabulary, used, language);
+  const { inputs, variables, history } = reading(vocabulary, used, language);
   const names = new Map(steps.map((step, at) => [step, `s[${at}]`]));
   const statements = steps.map((step, at) => {
     for (const [place, parent] of step.parents.entries())
       variables[vocabulary.variables.length + place] = atom(names.get(parent) as string);
     return language.step?.(at, steps.length, expression(step.tree, variables, format, language));
   });
-  return language.document(`s[${steps.length - 1}]`, inputs, target, statements.join(''));
+  return language.document(`s[${steps.length - 1}]`, inputs, target, statements.join('')) + history;
 }
 
 /** The same export with the likeliest label in place of a number. The formulas' shares keep their order, so they need no dividing. */
 function exportChoice({ models, shares, classes, target }: Classifier, format: ExportFormat): string {
   const language = languageFor(format);
-  const { inputs, variables } = reading(shares.vocabulary, shares.used, language);
+  const { inputs, variables, history } = reading(shares.vocabulary, shares.used, language);
   const trees =
     models.length === 1 ? [constant(shares.vocabulary, 0.5), shares.trees[1]] : together(models).trees;
   const scores = trees.map((tree) => expression(tree, variables, format, language));
-  return language.document(language.choice(scores, classes), inputs, target, '', classes);
+  return language.document(language.choice(scores, classes), inputs, target, '', classes) + history;
 }
 
 /**
@@ -89,6 +96,6 @@ export function exportFormula(
   if ('classes' in model) return exportChoice(model, format);
   const { tree, target } = 'mean' in model ? model.mean : model;
   const language = languageFor(format);
-  const { inputs, variables } = reading(tree.vocabulary, inputsOf(tree), language);
-  return language.document(expression(tree, variables, format, language), inputs, target);
+  const { inputs, variables, history } = reading(tree.vocabulary, inputsOf(tree), language);
+  return language.document(expression(tree, variables, format, language), inputs, target) + history;
 }

@@ -11,6 +11,7 @@ function reading(input: Input): string {
 
 /** An ES module that exports `predict(row)`. */
 export const javascript: Language = {
+  comment: '//',
   infinity: 'Infinity',
   notANumber: 'NaN',
   pi: 'Math.PI',

@@ -19,6 +19,8 @@ export interface Language {
   readonly infinity: string;
   readonly notANumber: string;
   readonly pi: string;
+  /** What starts a comment, if the export is more than one expression. */
+  readonly comment?: string;
   /** A finite number without a sign. By default it is written as JavaScript writes it. */
   digits?(value: number): Phrase;
   variable(input: Input): string;

@@ -52,6 +52,7 @@ const definitionsFor = (formula: string, inputs: readonly Input[]): string =>
 
 /** A module that defines `predict(row)` with NumPy. */
 export const python: Language = {
+  comment: '#',
   infinity: 'np.inf',
   notANumber: 'np.nan',
   pi: 'np.pi',

@@ -26,6 +26,7 @@ function isPresent(input: Input): string {
 
 /** A query of the table `data`, for SQLite. */
 export const sql: Language = {
+  comment: '--',
   infinity: '9e999',
   notANumber: 'NULL',
   pi: 'PI()',

@@ -1,8 +1,8 @@
 import { narrowed } from '../../data/problem.js';
+import { Landscape, type Point } from '../../evaluation/parametric/landscape.js';
+import { fromManyStarts, LONG_DESCENT } from '../../evaluation/parametric/starts.js';
 import type { Random } from '../../random/random.js';
 import { InputError } from '../../validation/input-error.js';
-import { Landscape, type Point } from './landscape.js';
-import { fromManyStarts, LONG_DESCENT } from './starts.js';
 
 const MOST_ROWS_FOR_STARTS = 1024;
 

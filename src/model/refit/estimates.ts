@@ -3,15 +3,18 @@ import { dampedStep } from '../../evaluation/damped-step.js';
 import { likelihoodOf } from '../../evaluation/likelihood.js';
 import { squaredError } from '../../evaluation/losses.js';
 import type { NormalEquations } from '../../evaluation/normal-equations.js';
+import { Landscape, type Point } from '../../evaluation/parametric/landscape.js';
 import { spreadOf } from '../../evaluation/statistics.js';
 import type { Random } from '../../random/random.js';
-import { Landscape, type Point } from './landscape.js';
+import { criticalValue } from '../uncertainty.js';
 
 export interface Estimate {
   readonly name: string;
   readonly value: number;
   /** Null at a bound, if it is not identifiable, or if no rows are left over to measure the noise. */
   readonly standardError: number | null;
+  /** The 95% confidence interval, if it has a standard error. */
+  readonly interval: readonly [low: number, high: number] | null;
   /** The bound that it rests on, if any. The other standard errors take it as fixed there. */
   readonly atBound: 'min' | 'max' | null;
   /** False if it changes nothing, or if others can make up for any change in it. */
@@ -69,6 +72,7 @@ export function estimatesAt(landscape: Landscape, best: Point, random: Random): 
       name,
       value: values[at],
       standardError: null,
+      interval: null,
       atBound: bounds[at],
       identifiable: true,
     };
@@ -76,6 +80,10 @@ export function estimatesAt(landscape: Landscape, best: Point, random: Random): 
     const { variance, inflation } = diagonal[free.indexOf(at)];
     if (!(inflation < MOST_INFLATION)) return { ...estimate, identifiable: false };
     if (!(noise < Infinity)) return estimate;
-    return { ...estimate, standardError: resampled?.[at] ?? Math.sqrt(variance * noise) };
+    const standardError = resampled?.[at] ?? Math.sqrt(variance * noise);
+    const reach =
+      standardError *
+      criticalValue(0.95, { degreesOfFreedom: isNoiseKnown ? Infinity : problem.rows - used });
+    return { ...estimate, standardError, interval: [values[at] - reach, values[at] + reach] };
   });
 }

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Frame } from '../../data/frame.js';
+import { withoutLag } from '../../data/lags.js';
 import { indicatorNamed } from '../../data/roles.js';
 import { type Token, tokens } from '../../encoding/tokens.js';
 import { didYouMean, InputError } from '../../validation/input-error.js';
@@ -38,7 +39,10 @@ export function namesIn(
 ): { columns: string[]; parameters: string[] } {
   const variables = [...variablesIn(formula)];
   const names = [...new Set(variables.map(({ text }) => text))];
-  const columns = names.filter((name) => frame.names.includes(name) || indicatorNamed(frame, name));
+  const columns = names.filter(
+    (name) =>
+      frame.names.includes(name) || frame.names.includes(withoutLag(name)) || indicatorNamed(frame, name),
+  );
   const parameters = names.filter((name) => !columns.includes(name));
   for (const name of declared) {
     if (frame.names.includes(name))
@@ -61,4 +65,16 @@ export function namesIn(
     );
   }
   return { columns, parameters };
+}
+
+/** The columns to read for a formula's names: a lag's own column, and no column of text as a whole. */
+export function inputsFor(frame: Frame, names: readonly string[]): string[] {
+  const worded = names.find((name) => frame.names.includes(name) && frame.column(name).kind === 'levels');
+  if (worded !== undefined) {
+    const [level] = frame.column(worded).levels();
+    throw new InputError(
+      `Column "${worded}" holds text. Name one of its levels, as in \`${worded}=${level}\`.`,
+    );
+  }
+  return names.map((name) => (frame.names.includes(name) ? name : withoutLag(name)));
 }

@@ -11,6 +11,7 @@ import { primitiveAt } from '../../encoding/subtrees.js';
 import type { Tree } from '../../encoding/tree.js';
 import { squaredError } from '../../evaluation/losses.js';
 import { lowest } from '../../math/lowest.js';
+import type { Rules } from '../../operators/knowledge/rules.js';
 import type { Judge, Verdict } from '../judge.js';
 import { unscaledLength } from '../scaling.js';
 import { cutDown, withShortcut, withTermDropped } from './prune.js';
@@ -29,6 +30,8 @@ export interface TidyRules {
   readonly snaps?: boolean;
   /** Changes only the numbers, though a 0 drops its term. */
   readonly keepsForm?: boolean;
+  /** What the user knows of the formula. No step may break it. */
+  readonly laws?: Rules;
   isLate(): boolean;
 }
 
@@ -61,6 +64,10 @@ export class Tidier implements Workshop {
     return this.rules.isLate();
   }
 
+  isLawful(tree: Tree): boolean {
+    return this.rules.laws?.allows(tree) ?? true;
+  }
+
   allows(tree: Tree): boolean {
     const { add, sub, mul } = primitives;
     const allowed = [undefined, add, sub, mul, ...this.rules.functions];
@@ -73,18 +80,19 @@ export class Tidier implements Workshop {
   settle(tree: Tree, goal?: number): Verdict | undefined {
     const simple = simplify(tree, this.rules);
     const verdict = this.allows(simple) ? this.judge.refit(simple, goal) : undefined;
-    return verdict && verdict.error < Infinity ? verdict : undefined;
+    return verdict && verdict.error < Infinity && this.isLawful(verdict.tree) ? verdict : undefined;
   }
 
   simplified(tree: Tree): Verdict {
     const original = this.judge.assess(tree);
     const simple = simplify(tree, this.rules);
-    const verdict = this.allows(simple) ? this.judge.assess(simple) : original;
+    const verdict = this.allows(simple) && this.isLawful(simple) ? this.judge.assess(simple) : original;
     return verdict.nats < original.nats + 1 ? verdict : original;
   }
 
   refitted(verdict: Verdict): Verdict {
-    return this.isLate() ? verdict : this.judge.refit(verdict.tree);
+    const next = this.isLate() ? verdict : this.judge.refit(verdict.tree);
+    return this.isLawful(next.tree) ? next : verdict;
   }
 
   /** Simplifies and refits. Late, it only simplifies. */
@@ -140,14 +148,20 @@ export class Tidier implements Workshop {
 
   /** Rounds the free constants, and writes the fixed ones as fractions and with π. */
   presented(verdict: Verdict): Verdict {
-    const short = rounded(verdict);
+    const short = [rounded(verdict)].find((next) => this.isLawful(next.tree)) ?? verdict;
     const { tree } = short;
     const spelled = written(normalForm(tree, this.rules.positive), tree.vocabulary, {
       ...this.rules,
       spell: spelling,
     });
     const keepsConstants = freeValues(spelled).every((value) => freeValues(tree).includes(value));
-    if (!keepsConstants || !this.allows(spelled) || printedSize(spelled) > this.rules.maxSize) return short;
+    if (
+      !keepsConstants ||
+      !this.allows(spelled) ||
+      printedSize(spelled) > this.rules.maxSize ||
+      !this.isLawful(spelled)
+    )
+      return short;
     const next = this.judge.assess(spelled);
     return next.nats <= short.nats + 1e-3 && printedSize(spelled) <= printedSize(tree) + 8 ? next : short;
   }

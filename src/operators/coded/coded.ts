@@ -63,6 +63,7 @@ export function firstAdmitted(
 /** The hash and the size stay those of the formula. */
 export const codedSpace = (trees: TreeSpace, express: CodedSpace['express']): CodedSpace => ({
   ...trees,
+  mend: undefined,
   express,
   pack(genomes): Packed {
     const { codes, numbers } = joinedGenes(genomes);

@@ -1,6 +1,8 @@
 import { lastValueFrom, map, takeWhile, tap } from 'rxjs';
-import { classifyStream, classScores, labelledSplit } from '../../algorithms/classify.js';
+import { classifyOptions, classifyStream, classScores, labelledSplit } from '../../algorithms/classify.js';
 import { fitStream } from '../../algorithms/fit.js';
+import { type FitOptions, fitOptions } from '../../algorithms/fit-options.js';
+import { withTable } from '../../algorithms/prior-knowledge.js';
 import type { Progress } from '../../algorithms/progress.js';
 import { refit } from '../../algorithms/refit.js';
 import type { FitResult } from '../../algorithms/result.js';
@@ -8,15 +10,17 @@ import type { ReadOptions } from '../../data/files/read-options.js';
 import { readTable } from '../../data/files/read-table.js';
 import type { Frame } from '../../data/frame.js';
 import type { Classes } from '../../data/labels.js';
-import { type Split, split } from '../../data/split.js';
+import type { Split } from '../../data/split.js';
 import type { ExportFormat } from '../../encoding/primitive.js';
 import { Classifier } from '../../model/classifier.js';
 import { exportFormula } from '../../model/export/export-formula.js';
 import type { Model } from '../../model/model.js';
 import { type Portrait, portraitOf } from '../../model/portrait.js';
+import { decode } from '../../validation/decode.js';
 import { InputError } from '../../validation/input-error.js';
 import { type Account, accountOf, type Classification, type Member, memberOf } from '../account.js';
 import { extended, type Moment } from '../history.js';
+import { KNOWLEDGE_FLAGS, SERIES_FLAGS } from '../knowledge-flags.js';
 import { commandLine } from '../views/command-line.js';
 import { endingOf } from '../views/ending.js';
 import { count } from '../views/figures.js';
@@ -32,6 +36,8 @@ export interface Settings {
   readonly testFraction?: number;
   readonly seed?: number;
   readonly start?: string;
+  /** What the user knows, as it would follow each flag of the command. */
+  readonly typed?: Readonly<Record<string, string>>;
 }
 
 /** A search as the page draws it. */
@@ -62,6 +68,19 @@ const SECONDS_BETWEEN_SCENES = 0.25;
 
 const worker = () => new Worker(new URL('./web-entry.js', import.meta.url), { type: 'module' });
 
+const FIELDS = { ...KNOWLEDGE_FLAGS, ...SERIES_FLAGS };
+
+function optionsOf({ typed = {}, ...settings }: Settings): FitOptions & Pick<Settings, 'positive'> {
+  const known = Object.entries(typed).map(([name, text]) => [name, FIELDS[name][1](text)]);
+  return { ...settings, ...(typed.template && { inputs: undefined }), ...Object.fromEntries(known) };
+}
+
+const asFlags = ({ typed, ...settings }: Settings) => ({
+  ...settings,
+  ...(typed?.template && { inputs: undefined }),
+  ...typed,
+});
+
 const leaderOf = ({ formula, size, train, test, model }: Progress['best']) => ({
   ...{ formula, size, train, test },
   latex: exportFormula(model, 'latex'),
@@ -84,10 +103,15 @@ export class Lab {
   }
 
   start(settings: Settings, isEndless: boolean, show: (scene: Scene) => void): Promise<Scene> {
-    const { symbols: _, start: __, positive, ...rows } = settings;
+    const { positive, ...options } = optionsOf(settings);
     const run = { settings, isEndless, history: [], seconds: 0 };
-    if (positive === undefined) return this.#search({ ...run, split: split(this.#file.frame, rows) }, show);
-    const labelled = labelledSplit(this.#file.frame, { ...rows, positive });
+    const { frame } = this.#file;
+    if (positive === undefined)
+      return this.#search(
+        { ...run, split: withTable(frame, decode(fitOptions, options, 'the settings'))[0] },
+        show,
+      );
+    const labelled = labelledSplit(frame, decode(classifyOptions, { ...options, positive }, 'the settings'));
     return this.#search({ ...run, split: labelled.split, classes: labelled }, show);
   }
 
@@ -110,7 +134,7 @@ export class Lab {
     };
     this.#isHalted = false;
     // It halts only after a whole generation, so that a command can repeat it exactly.
-    const { positive, ...rest } = run.settings;
+    const { positive, ...rest } = optionsOf(run.settings);
     const options = { ...rest, ...budget, worker, from: run.last?.snapshot?.state };
     const search = run.classes
       ? classifyStream(this.#file.frame, { ...options, positive }).pipe(map((progress) => progress.search))
@@ -175,7 +199,8 @@ export class Lab {
   /** Fits the numbers of a formula on the run's rows, and gives the new text. */
   async refit(formula: string): Promise<string> {
     const { frame, reading } = this.#file;
-    const { symbols: _, start: __, positive: ___, ...rows } = this.#run.settings;
+    const { target, inputs, testFraction, seed, time, lags, group } = optionsOf(this.#run.settings);
+    const rows = { target, inputs, testFraction, seed, time, lags, group };
     const { model, data } = await refit(frame, { ...rows, formula });
     const unknown = data?.inputs.find((name) => !this.#run.split.data?.inputs.includes(name));
     if (unknown !== undefined)
@@ -201,7 +226,12 @@ export class Lab {
     const generations = isEndless || last?.stopReason === undefined ? last?.generation : undefined;
     return (
       this.#shown.get(formula)?.command ??
-      commandLine('fit', frame.source, { ...reading, classify: classes && true, ...settings, generations })
+      commandLine('fit', frame.source, {
+        ...reading,
+        classify: classes && true,
+        ...asFlags(settings),
+        generations,
+      })
     );
   }
 
@@ -209,7 +239,7 @@ export class Lab {
     const { result, history, settings } = this.#run;
     return accountOf(result as FitResult, {
       history,
-      settings,
+      settings: asFlags(settings),
       command: this.command(formula),
       model: this.#model(formula),
       classification: this.classification(formula),

@@ -1,4 +1,6 @@
 import type { ReadOptions } from '../../data/files/read-options.js';
+import type { Flags } from '../../validation/flags.js';
+import { KNOWLEDGE_FLAGS, SERIES_FLAGS } from '../knowledge-flags.js';
 import type { Settings } from '../lab/lab.js';
 import type { ColumnView, TableView } from '../lab/table-view.js';
 import { sentences } from '../views/elements.js';
@@ -18,6 +20,17 @@ function choice(value: string, isChecked: boolean, description?: string): HTMLEl
   return make('label', {}, box, make('span', {}, value), description && make('small', {}, description));
 }
 
+function field([name, [usage, , help]]: [string, Flags[string]]): HTMLElement {
+  const [, flag, placeholder] = /^--(\S+) <(.*)>$/.exec(usage) as RegExpExecArray;
+  return make(
+    'label',
+    {},
+    flag.replace('-', ' '),
+    make('input', { name, placeholder }),
+    make('small', {}, help),
+  );
+}
+
 /** The form that describes a search. */
 export class Setup {
   #columns: readonly ColumnView[] = [];
@@ -30,11 +43,13 @@ export class Setup {
       'symbols',
       [...new Set([...usualSymbols, ...allSymbols])].map((name) => choice(name, usualSymbols.includes(name))),
     );
+    fill('knowledge', Object.entries({ ...KNOWLEDGE_FLAGS, ...SERIES_FLAGS }).map(field));
     on(byId('target'), 'change', () => this.#followTarget());
   }
 
   show({ summary, columns, notes }: TableView): void {
     this.#columns = columns;
+    for (const input of Array.from(byId('knowledge').querySelectorAll('input'))) input.value = '';
     const targets = columns.filter(({ canBeInput }) => canBeInput);
     fill('read', [make('p', {}, summary), sentences(make, notes)]);
     fill(
@@ -89,6 +104,12 @@ export class Setup {
       symbols: unlessDefault(checked('symbols'), this.usualSymbols),
       testFraction: Number(byId('share').value) / 100 || undefined,
       seed: Number(byId('seed').value),
+      typed: Object.fromEntries(
+        Array.from(byId('knowledge').querySelectorAll('input'), ({ name, value }) => [
+          name,
+          value.trim(),
+        ]).filter(([, text]) => text),
+      ),
     };
   }
 }

@@ -9,6 +9,7 @@ const STOPS: Readonly<Record<string, string>> = {
   stagnation: 'Stopped improving',
   exhausted: 'Tried all that it can',
   pressure: 'Stopped finding better children',
+  starts: 'Tried all its starts',
   exact: 'Found an exact fit',
   constant: 'Found nothing to explain',
 };

@@ -6,8 +6,8 @@ import { primitives } from '../../encoding/primitives.js';
 import { positions } from '../../encoding/subtrees.js';
 import { edited, type Tree } from '../../encoding/tree.js';
 import { type Variable, vocabulary } from '../../encoding/vocabulary.js';
-import { MAX_PARAMETERS } from '../../evaluation/parameters.js';
 import { InputError } from '../../validation/input-error.js';
+import { MAX_PARAMETERS } from '../parameters.js';
 
 export interface Guess {
   readonly start?: number;
@@ -32,7 +32,7 @@ export interface Parametric {
 export const within = ({ min, max }: Pick<Parameter, 'min' | 'max'>, value: number): number =>
   Math.min(Math.max(value, min), max);
 
-function parameter(name: string, { start, min = -Infinity, max = Infinity }: Guess = {}): Parameter {
+export function parameter(name: string, { start, min = -Infinity, max = Infinity }: Guess = {}): Parameter {
   if (min > max)
     throw new InputError(`The lower bound of "${name}", ${min}, is above its upper bound, ${max}.`);
   if (min === Infinity || max === -Infinity)
@@ -42,7 +42,11 @@ function parameter(name: string, { start, min = -Infinity, max = Infinity }: Gue
   return { name, start: start ?? within({ min, max }, 1), min, max };
 }
 
-function parametric(tree: Tree, parameters: readonly Parameter[], owners: readonly number[]): Parametric {
+export function parametric(
+  tree: Tree,
+  parameters: readonly Parameter[],
+  owners: readonly number[],
+): Parametric {
   if (owners.length > MAX_PARAMETERS)
     throw new InputError(
       `The formula has ${owners.length} numbers to fit, and the limit is ${MAX_PARAMETERS}.`,

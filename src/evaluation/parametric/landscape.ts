@@ -1,8 +1,8 @@
 import type { Problem } from '../../data/problem.js';
-import { dampedStep } from '../../evaluation/damped-step.js';
-import { Evaluator } from '../../evaluation/evaluator.js';
-import { type Loss, squaredError } from '../../evaluation/losses.js';
-import { type NormalEquations, normalEquations } from '../../evaluation/normal-equations.js';
+import { dampedStep } from '../damped-step.js';
+import { type Evaluator, evaluatorFor } from '../evaluator.js';
+import { type Loss, squaredError } from '../losses.js';
+import { type NormalEquations, normalEquations } from '../normal-equations.js';
 import { linearParameters, type Parametric, treeAt, within } from './parametric.js';
 
 /** A value for each parameter, and the error there. */
@@ -30,7 +30,7 @@ export class Landscape {
     readonly problem: Problem,
     readonly loss: Loss,
   ) {
-    this.evaluator = new Evaluator(problem, 64);
+    this.evaluator = evaluatorFor(problem, 64);
     this.linear = linearParameters(formula);
   }
 

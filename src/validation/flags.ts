@@ -21,14 +21,27 @@ export const asSymbols: Reader = (text) => {
 };
 export const asNumber: Reader = (text) => (text.trim() !== '' && Number.isFinite(+text) ? +text : text);
 /** `a=2,b=1` is an object, and text without a sign of equality stays text. */
-export const asWeights: Reader = (text) =>
-  text.includes('=')
-    ? Object.fromEntries(
-        (asList(text) as string[])
-          .map((item) => item.split(/=(?=[^=]*$)/))
-          .map(([name, value = '']) => [name, asNumber(value)]),
-      )
-    : text;
+export const asPairs =
+  (read: Reader): Reader =>
+  (text) =>
+    text.includes('=')
+      ? Object.fromEntries(
+          (asList(text) as string[])
+            .map((item) => item.split(/=(?=[^=]*$)/))
+            .map(([name, value]) => [name.trim(), value === undefined ? value : read(value.trim())]),
+        )
+      : text;
+/** `0:1`, where an end that is left out is infinite. */
+export const asRange: Reader = (text) =>
+  text.split(':').map((end, at) => (end.trim() === '' ? (at ? Infinity : -Infinity) : asNumber(end)));
+/** One number, or several with commas. */
+export const asNumbers: Reader = (text) =>
+  text.includes(',')
+    ? text
+        .split(',')
+        .filter((item) => item.trim())
+        .map(asNumber)
+    : asNumber(text);
 /** Operon's seeds have 64 bits, and ours 53. */
 export const asSeed: Reader = (text) =>
   /^\d+$/.test(text) ? Number(BigInt.asUintN(53, BigInt(text))) : text;

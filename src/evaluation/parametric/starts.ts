@@ -1,7 +1,7 @@
-import { likelihoodOf, ln } from '../../evaluation/likelihood.js';
-import { magnitudeOf, spreadOf } from '../../evaluation/statistics.js';
 import { twoToThe } from '../../math/float.js';
 import type { Random } from '../../random/random.js';
+import { likelihoodOf, ln } from '../likelihood.js';
+import { magnitudeOf, spreadOf } from '../statistics.js';
 import type { Landscape, Point } from './landscape.js';
 import { within } from './parametric.js';
 

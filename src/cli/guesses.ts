@@ -1,5 +1,5 @@
-import type { Guess } from '../../model/refit/parametric.js';
-import { InputError, shown } from '../../validation/input-error.js';
+import type { Guess } from '../evaluation/parametric/parametric.js';
+import { InputError, shown } from '../validation/input-error.js';
 
 /** Reads the texts of `--param`, such as `k=0.3`, `k=0.3:0:1` and `k=:0`. */
 export function guessesFrom(texts: readonly string[]): Record<string, Guess> {

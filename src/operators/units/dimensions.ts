@@ -1,0 +1,99 @@
+import { isPure, times, type Unit, type Units } from '../../data/units/units.js';
+import { fold } from '../../encoding/fold.js';
+import type { Primitive } from '../../encoding/primitive.js';
+import type { Tree } from '../../encoding/tree.js';
+
+/** Functions whose arguments and result all have one unit. */
+export const isAlike = ({ name }: Primitive): boolean =>
+  name === 'add' || name === 'sub' || name === 'fmin' || name === 'fmax';
+
+const POWERS = new Map(
+  Object.entries({
+    mul: [1, 1],
+    div: [1, -1],
+    square: [2],
+    sqrt: [0.5],
+    sqrtabs: [0.5],
+    cbrt: [1 / 3],
+    abs: [1],
+    aq: [1, 0],
+  }),
+);
+
+export const isPower = ({ name }: Primitive): boolean => name === 'pow' || name === 'powabs';
+
+/** For any other function, the power of each argument's unit in the result's. At 0 the argument must be a pure number. */
+export const powersFor = (primitive: Primitive, exponent = 0): readonly number[] =>
+  isPower(primitive) ? [exponent, 0] : (POWERS.get(primitive.name) ?? Array(primitive.arity).fill(0));
+
+/** A number in a formula that has to have a unit. */
+export interface Carrier {
+  readonly value: number;
+  readonly unit: Unit;
+}
+
+interface Part {
+  /** If no number in it had any. */
+  readonly unit: Unit;
+  /** How far down a number is that could give it any other unit, or infinity. */
+  readonly depth: number;
+  /** Present if it reads no input. */
+  readonly value?: number;
+  /** Tries to give it this unit. */
+  take(unit: Unit): boolean;
+}
+
+/** The numbers that need units for a formula to have the target's, or undefined if no units would do. */
+export function carriersIn(tree: Tree, { inputs, target, none }: Units): Carrier[] | undefined {
+  const carriers: Carrier[] = [];
+  const leaf = (own: Unit, value: number, canCarry: boolean): Part => ({
+    unit: own,
+    depth: canCarry ? 0 : Infinity,
+    take(wanted) {
+      const unit = times(wanted, own, -1);
+      if (isPure(unit) || value === 0) return true;
+      carriers.push({ value, unit });
+      return canCarry;
+    },
+  });
+  const shallowest = (parts: readonly Part[]) =>
+    parts.reduce<Part | undefined>(
+      (best, part) => (part.depth < (best?.depth ?? Infinity) ? part : best),
+      undefined,
+    );
+  const root = fold<Part>(tree, {
+    constant: (value) => ({ ...leaf(none, value, Math.abs(value) !== 1), value }),
+    variable: (index, weight) => leaf(inputs[index], weight, Math.abs(weight) !== 1),
+    call(primitive, parts) {
+      const value = parts.every((part) => part.value !== undefined)
+        ? primitive.scalar(...parts.map((part) => part.value as number))
+        : undefined;
+      if (isAlike(primitive)) {
+        // An input says more about the unit of a sum than a bare number does.
+        const { unit } =
+          parts.find(({ depth }) => depth === Infinity) ??
+          parts.find((part) => part.value === undefined) ??
+          parts[0];
+        return {
+          unit,
+          value,
+          depth: 100 + parts[0].depth + parts[1].depth,
+          take: (wanted) => parts.every((part) => part.take(wanted)),
+        };
+      }
+      const powers = powersFor(primitive, parts[1]?.value);
+      const unit = parts.reduce((all, part, at) => times(all, part.unit, powers[at]), none);
+      const carrier = shallowest(parts.filter((_, at) => powers[at] !== 0));
+      function take(wanted: Unit): boolean {
+        const lack = times(wanted, unit, -1);
+        const share = (part: Part, at: number) =>
+          powers[at] === 0 ? none : part === carrier ? times(part.unit, lack, 1 / powers[at]) : part.unit;
+        return (
+          (carrier !== undefined || isPure(lack)) && parts.every((part, at) => part.take(share(part, at)))
+        );
+      }
+      return { unit, value, depth: 1 + (carrier?.depth ?? Infinity), take };
+    },
+  });
+  return root.take(target) ? carriers : undefined;
+}

@@ -184,6 +184,7 @@ export { neutralGrowth } from './operators/mutation/neutral-growth.js';
 export type { NewSubtreeOptions } from './operators/mutation/new-subtrees.js';
 export { oneOf } from './operators/mutation/one-of.js';
 export { onePoint } from './operators/mutation/one-point.js';
+export { plainFit } from './operators/mutation/plain-fit.js';
 export { removeSubtree } from './operators/mutation/remove-subtree.js';
 export { replaceSubtree } from './operators/mutation/replace-subtree.js';
 export { roundPoint } from './operators/mutation/round-point.js';

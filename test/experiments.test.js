@@ -4,9 +4,11 @@ import { globSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { experiment, generate, runsTable, tune, tuneAlgorithm } from 'cistron/tuning';
+import { readTable } from 'cistron';
+import { anova, experiment, generate, runsTable, stepwise, tune, tuneAlgorithm } from 'cistron/tuning';
 import { lastValueFrom, map, toArray } from 'rxjs';
 import { afterAll, describe, expect, test } from 'vitest';
+import { outsideRuns } from '../dist/tuning/outside-runs.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'cistron-'));
 const at = (name) => join(folder, name);
@@ -114,6 +116,18 @@ describe('experiments', () => {
   });
 });
 
+test.each([
+  ['nguyen-1,tinygp,1,0.5', 'has the name "tinygp"'],
+  ['nguyen-1,other,1,95', 'above 1'],
+  ['nguyen-2,other,1,0.5', 'no problem of the plan'],
+  ['nguyen-1,other,1,0.5\nNguyen-1,other,1,0.6', 'Run 2 of'],
+])("another tool's %j is refused", async (rows, message) => {
+  const table = await readTable(new Blob([`problem,configuration,seed,testR2\n${rows}`]), {
+    verbatim: ['problem', 'configuration'],
+  });
+  expect(() => outsideRuns([table], PLAN)).toThrow(message);
+});
+
 describe('tuning', () => {
   const parameters = {
     rate: { low: 1e-3, high: 10, log: true },
@@ -164,6 +178,23 @@ describe('tuning', () => {
       ...change,
     };
     return expect(all(tuneAlgorithm(plan))).rejects.toThrow(message);
+  });
+
+  test('a setting that never gave a number is not the best, even on a plateau', async () => {
+    const { best } = await lastValueFrom(
+      tune(({ x }) => (x < 0.5 ? Number.NaN : 3), { parameters: { x: { low: 0, high: 1 } }, runs: 30 }),
+    );
+    expect(best.setting.x).toBeGreaterThanOrEqual(0.5);
+  });
+
+  test('the levels of one factor have an effect if their repeats agree', () => {
+    const points = [0, 1, 2, 0, 1, 2].map((level) => [level]);
+    const data = { factors: [{ name: 'a', levels: 3 }], points, values: [0, 10, 20, 0.1, 10.2, 19.9] };
+    expect(anova(data, stepwise(data).terms)[0]).toMatchObject({
+      term: 'a',
+      degrees: 2,
+      p: expect.closeTo(0, 4),
+    });
   });
 
   test('the command tunes an algorithm, and writes its runs and its report', () => {

@@ -11,6 +11,7 @@ import { guidedGrowth } from '../operators/mutation/guided-growth.js';
 import { mixture } from '../operators/mutation/mixture.js';
 import { neutralGrowth } from '../operators/mutation/neutral-growth.js';
 import { oneOf } from '../operators/mutation/one-of.js';
+import { plainFit } from '../operators/mutation/plain-fit.js';
 import { removeSubtree } from '../operators/mutation/remove-subtree.js';
 import { replaceSubtree } from '../operators/mutation/replace-subtree.js';
 import { simplification } from '../operators/mutation/simplification.js';
@@ -71,7 +72,7 @@ export function variation(): TreeMutation {
   const usual = refinement();
   const opening = oneOf([usual, 1], [sparseFit({ thorough: false }), 0.06]);
   const burst = oneOf([usual, 1], [sparseFit(), 0.1], [groupFit(), 0.025]);
-  const grouped = oneOf([burst, 1], [inGroups(sparseFit()), 0.15], [inGroups(groupFit()), 0.02]);
+  const grouped = oneOf([burst, 1], [inGroups(sparseFit()), 0.15], [inGroups(plainFit()), 0.2]);
   return mixture((_, { generation, population, space }) => {
     if (generation <= 1) return opening;
     const looksLawful = population.members.some(({ fitness }) => fitness[0] < 0.02);

@@ -11,7 +11,7 @@ import { decode } from '../validation/decode.js';
 
 const epochCodec = t.intersection([
   t.type({ ...taskFields, state: t.unknown, generations: wholeNumber(0) }),
-  t.partial({ evaluations: positive, countOperators: trueOrFalse }),
+  t.partial({ evaluations: positive, timeLimit: positive, countOperators: trueOrFalse }),
 ]);
 const searchCodec = t.type({ name: text, options: t.unknown, problem: t.unknown });
 

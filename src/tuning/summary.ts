@@ -1,4 +1,3 @@
-import { type Frame, matching } from '../data/frame.js';
 import type { History } from '../streams/observers/history.js';
 import type { RunRow } from './runs/record.js';
 import { type Estimate, medianOf, shareOf } from './statistics/intervals.js';
@@ -72,23 +71,4 @@ export function summarise(runs: readonly RunRow[], { success = 0.99 } = {}): Cel
       ? { ...cell, comparison: { ...cell.comparison, p: corrected.next().value as number } }
       : cell,
   );
-}
-
-/** Another tool's runs, from a table with the columns `problem`, `configuration`, `seed` and `testR2`, and perhaps `size` and `seconds`. */
-export function runsIn(frame: Frame): RunRow[] {
-  const [problems, configurations] = ['problem', 'configuration'].map(
-    (name) => frame.remarks.verbatim?.get(frame.nameOf(name)) ?? [],
-  );
-  const optional = (name: string) => (matching(name, frame.names) === undefined ? [] : frame.numbers(name));
-  const [seeds, scores, sizes, times] = [
-    frame.numbers('seed'),
-    frame.numbers('testR2'),
-    optional('size'),
-    optional('seconds'),
-  ];
-  const known = (value?: number) => (Number.isFinite(value) ? value : undefined);
-  return Array.from(seeds, (seed, row) => ({
-    ...{ problem: problems[row].trim(), configuration: configurations[row].trim(), seed },
-    ...{ testR2: known(scores[row]) ?? null, size: known(sizes[row]), seconds: known(times[row]) },
-  }));
 }

@@ -1,9 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { serialize } from 'node:v8';
 import { Queue, QueueEvents } from 'bullmq';
 import { evolve, islands, problem } from 'cistron';
 import { redisCluster } from 'cistron/cluster';
@@ -179,12 +181,10 @@ test('experiments and tuners give their local results, with only the modules tha
     cistron([command, at(`${command}.json`), '--out', at(out), '--json', ...words]).ended;
   for (const [command, plan] of Object.entries(plans))
     writeFileSync(at(`${command}.json`), JSON.stringify(plan));
-  const bare = worker();
-  expect(await run('experiment', 'refused', '--redis', url)).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('without the module "own.mjs"'),
-  });
-  await kill(bare);
+  writeFileSync(at('stale.mjs'), readFileSync(at('own.mjs'), 'utf8').replace('30', '20'));
+  worker(at('stale.mjs'));
+  const waiting = cistron(['experiment', at('experiment.json'), '--out', at('waiting'), '--redis', url]);
+  await until(() => waiting.output.stderr).toContain('Waiting for a worker that has own.mjs');
   worker(at('own.mjs'));
   for (const command of Object.keys(plans)) {
     const results = await Promise.all([
@@ -209,7 +209,7 @@ test('experiments and tuners give their local results, with only the modules tha
   expect([there.best.id, there.evaluations]).toEqual([here.best.id, here.evaluations]);
 });
 
-test('a worker refuses another version, a damaged job, and a path', async () => {
+test('a worker refuses another version and a damaged job, and follows no path', async () => {
   worker(at('own.mjs'));
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
   const [queue, events] = [
@@ -219,16 +219,22 @@ test('a worker refuses another version, a damaged job, and a path', async () => 
   const job = {
     version,
     run: 'r',
-    data: 'd',
-    task: { kind: 'call', module: `${pathToFileURL(at('own.mjs'))}` },
+    data: createHash('sha256').update(serialize({})).digest('hex'),
+    task: {
+      kind: 'call',
+      name: 'bowl',
+      setting: { x: 1 },
+      seed: 1,
+      module: `${pathToFileURL(at('own.mjs'))}`,
+    },
   };
-  await redis.hset('cistron:run:r', 'd', '');
+  await redis.hset('cistron:run:r', job.data, serialize({}));
   const replies = [];
   for (const data of [{ ...job, version: '0.0.1' }, { ...job, task: 1 }, job])
-    replies.push((await (await queue.add('call', data)).waitUntilFinished(events)).refused);
+    replies.push(await (await queue.add('call', data)).waitUntilFinished(events));
   await events.close();
-  expect(replies).toEqual(
-    ['refuses jobs from "0.0.1"', 'damaged', 'without the module'].map((text) =>
+  expect(replies.map(({ refused, error }) => refused ?? error)).toEqual(
+    ['refuses jobs from "0.0.1"', 'damaged', '"module" must be a string'].map((text) =>
       expect.stringContaining(text),
     ),
   );
@@ -241,6 +247,7 @@ test.each([
   ],
   [() => ['--redis', url.replace(PASSWORD, `${PASSWORD}-not`)], 'WRONGPASS'],
   [() => ['--redis', `:${PASSWORD}@127.0.0.1`], 'must have the form'],
+  [() => ['--redis', url.replace(PASSWORD, `${PASSWORD}%z`)], 'Percent-encode'],
   [() => [`--reddis=${url}`], 'unknown option'],
 ])('a bad address is explained without its password %#', async (words, message) => {
   for (const command of [FIT, ['worker']]) {

@@ -4,10 +4,12 @@ import { csvLines } from '../../data/files/csv-lines.js';
 import { experimentCharts, experimentPage } from '../../studio/views/experiment-report.js';
 import { SUMMARY_LEGEND, summaryLatex, summaryRows } from '../../studio/views/summary-table.js';
 import { type ExperimentPlan, experiment } from '../../tuning/experiment.js';
+import { outsideRuns } from '../../tuning/outside-runs.js';
 import type { RunRow } from '../../tuning/runs/record.js';
-import { RUN_COLUMNS, runsIn, summarise } from '../../tuning/summary.js';
+import { RUN_COLUMNS, summarise } from '../../tuning/summary.js';
 import { names } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
+import { InputError } from '../../validation/input-error.js';
 import { aligned } from '../aligned.js';
 import { clusterFor } from '../cluster/redis.js';
 import { printJson } from '../outcome.js';
@@ -32,10 +34,12 @@ async function planIn(file: PlanFile) {
       ? configurations.map((each) => file.configuration(each))
       : configurations,
   };
-  const joined = await Array.fromAsync(decode(names, others, `the plan's "others"`), async (path) =>
-    runsIn(await readTableAt(file.pathOf(path, 'others'), { verbatim: ['problem', 'configuration'] })),
+  const tables = await Array.fromAsync(
+    decode(names, others, `the plan's "others"`),
+    async (path) =>
+      await readTableAt(file.pathOf(path, 'others'), { verbatim: ['problem', 'configuration'] }),
   );
-  return { plan: plan as ExperimentPlan, joined: joined.flat() };
+  return { plan: plan as ExperimentPlan, joined: outsideRuns(tables, plan as ExperimentPlan) };
 }
 
 function writeReports(
@@ -44,6 +48,7 @@ function writeReports(
   cells: ReturnType<typeof summarise>,
 ): void {
   const { document } = parseHTML('<html></html>');
+  folder.removeCharts();
   folder.writer('summary.tex')(summaryLatex(cells));
   folder.writer('report.html')(experimentPage(document, runs, cells, pageStyles()));
   for (const [at, [problem, chart]] of experimentCharts(document, runs, cells).entries()) {
@@ -64,9 +69,10 @@ export async function run({
 }: Invocation): Promise<void> {
   const file = new PlanFile(path);
   const { plan, joined } = await planIn(file);
-  const folder = new ResultsFolder(out, file.inputs);
+  const folder = new ResultsFolder(out, file.inputs, 'problem,configuration,seed,testR2,trainR2');
   const { earlier } = folder;
   const done: RunRow[] = [];
+  let left = 0;
   const all = () => [...done.filter(Boolean), ...joined];
   const writeTable = () =>
     folder.writer('runs.csv')(
@@ -79,6 +85,7 @@ export async function run({
       tap(({ run: record, index, finished, total }) => {
         folder.save(record);
         done[index] = record;
+        left = total - finished;
         bar.show(finished, total, Number(!earlier.includes(record)));
       }),
       throttleTime(MILLISECONDS_BETWEEN_TABLES),
@@ -89,11 +96,17 @@ export async function run({
   );
   if (done.length === 0) return;
   const cells = summarise(all(), plan);
-  const text = [...aligned(summaryRows(cells), 2), '', SUMMARY_LEGEND];
+  const text = [
+    ...aligned(summaryRows(cells), 2),
+    '',
+    SUMMARY_LEGEND,
+    ...(left > 0 ? [`Interrupted with ${left} runs to go. The same command goes on.`] : []),
+  ];
   const failed = all().find(({ error }) => error);
-  if (json) printJson({ summary: cells });
+  if (json) printJson({ summary: cells, runsLeft: left });
   else print(process.stdout, [...text, ...(failed ? [`The first failure: ${failed.error}`] : [])]);
   writeTable();
   folder.writer('summary.txt')(`${text.join('\n')}\n`);
   writeReports(folder, all(), cells);
+  if (left === 0 && done.every(({ error }) => error)) throw new InputError('Every run failed.');
 }

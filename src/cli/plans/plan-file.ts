@@ -44,6 +44,8 @@ export class PlanFile {
   async problem(given: unknown): Promise<unknown> {
     if (!t.UnknownRecord.is(given)) return given;
     const [reading, { file, testFile, ...rest }] = apart(given);
+    if (file === undefined)
+      throw new InputError('A problem must be the name of a generator, or an object with a "file".');
     const path = this.pathOf(file, 'file');
     const tables = await readTables(
       path,

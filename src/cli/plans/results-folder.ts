@@ -1,4 +1,4 @@
-import { globSync, mkdirSync } from 'node:fs';
+import { globSync, mkdirSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { files } from '#files';
@@ -19,6 +19,8 @@ export class ResultsFolder {
   constructor(
     path: unknown,
     readonly inputs: readonly string[],
+    /** How this command's table begins. */
+    heading: string,
   ) {
     if (typeof path !== 'string')
       throw new FieldError('the options', 'out', 'must name a folder for the results.');
@@ -32,6 +34,11 @@ export class ResultsFolder {
       }
     });
     this.#saved = new Set(this.earlier);
+    const table = join(path, 'runs.csv');
+    if (files.holdsData(table) && !files.read(table).startsWith(heading))
+      throw new InputError(
+        `${table} is not from this command, and writing would destroy it. Name another folder.`,
+      );
     this.writer('runs.csv');
   }
 
@@ -44,6 +51,11 @@ export class ResultsFolder {
       throw new InputError(`Cannot write ${path}: ${causeOf(error as Error, 'folder')}.`);
     }
     return files.writer(path, this.inputs);
+  }
+
+  /** Those of an earlier plan would be taken for this one's. */
+  removeCharts(): void {
+    for (const name of globSync('charts/[0-9]*-*.svg', { cwd: this.path })) rmSync(join(this.path, name));
   }
 
   save(run: RunRecord): void {

@@ -19,25 +19,32 @@ import { ResultsFolder } from './results-folder.js';
 async function tuningOf(
   file: PlanFile,
   { options: { out, threads, cluster }, quiet }: Invocation,
+  errors: string[],
 ): Promise<[ResultsFolder, Observable<TuningStep>]> {
   const { module, problem, configuration } = file.content;
   const places = { threads: threads as number, cluster: await clusterFor(cluster, quiet) };
   if (module !== undefined) {
     const plan = { ...file.content, module: file.urlOf(module) };
-    return [new ResultsFolder(out, file.inputs), tuneFunction(plan as FunctionPlan, places)];
+    return [
+      new ResultsFolder(out, file.inputs, 'step,seed'),
+      tuneFunction(plan as FunctionPlan, places, (message) => errors.push(message)),
+    ];
   }
   const plan = {
     ...file.content,
     problem: await file.problem(problem),
     configuration: file.configuration(configuration),
   };
-  const folder = new ResultsFolder(out, file.inputs);
+  const folder = new ResultsFolder(out, file.inputs, 'step,seed');
   return [
     folder,
     tuneAlgorithm(plan as TuningPlan, {
       ...places,
       earlier: folder.earlier,
-      onRun: (record) => folder.save(record),
+      onRun(record) {
+        folder.save(record);
+        if (record.error) errors.push(record.error);
+      },
     }),
   ];
 }
@@ -62,7 +69,8 @@ export async function run(invocation: Invocation): Promise<void> {
     signal,
   } = invocation;
   const file = new PlanFile(path);
-  const [folder, tuning] = await tuningOf(file, invocation);
+  const errors: string[] = [];
+  const [folder, tuning] = await tuningOf(file, invocation, errors);
   const { surrogate = 'kriging', runs: budget = 100 } = file.content as TuningOptions;
   const [writeTable, writeReport] = ['runs.csv', 'report.html'].map((name) => folder.writer(name));
   const bar = progressBar(quiet);
@@ -89,6 +97,7 @@ export async function run(invocation: Invocation): Promise<void> {
       ...(failures > 0
         ? [`${failures} of ${last.runs.length} runs gave no number, and count as the worst.`]
         : []),
+      ...errors.slice(0, 1).map((message) => `The first failure: ${message}`),
       `The best setting has a mean of ${brief(mean)} over ${repeats} runs:`,
       JSON.stringify(setting),
     ]);

@@ -6,6 +6,14 @@ export type Notify = (message: string) => void;
 
 const MILLISECONDS = { toConnect: 4000, betweenTries: 500 };
 
+function isEncoded(text: string): boolean {
+  try {
+    return decodeURIComponent(text) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 /** The server's address without its password. */
 export function placeOf(url: string): string {
   const parsed = URL.parse(url);
@@ -13,7 +21,8 @@ export function placeOf(url: string): string {
     parsed?.host &&
     /^rediss?:$/.test(parsed.protocol) &&
     /^(\/\d*)?$/.test(parsed.pathname) &&
-    !parsed.hash
+    !parsed.hash &&
+    isEncoded(url)
   )
     return `${parsed.protocol}//${parsed.host}`;
   throw new InputError(

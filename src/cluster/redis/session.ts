@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serialize } from 'node:v8';
-import { type Queue, QueueEvents } from 'bullmq';
+import type { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { Observable, type Subscriber } from 'rxjs';
 import { pastLimit } from '../../data/limits.js';
@@ -8,11 +8,14 @@ import { memoised } from '../../math/memoised.js';
 import type { Session, Task, TaskReply } from '../../streams/cluster.js';
 import { InputError } from '../../validation/input-error.js';
 import { connect, type Notify, placeOf } from './connection.js';
-import { checksumOf, keyOfRun, QUEUE, queueOn, replyCodec, sweep, VERSION } from './jobs.js';
+import { checksumOf, keyOfRun, queueFor, replyCodec, VERSION } from './jobs.js';
+import { Line, sweep } from './line.js';
 
 /** The keys of a run that was killed last this long. */
 const LEASE_SECONDS = 30;
 const MILLISECONDS = { betweenRounds: 1000, toTidy: 1000 };
+/** After so many with no job under way, the run says what it is waiting for. */
+const IDLE_ROUNDS = 2;
 /** Redis takes no longer value. */
 const MOST_BYTES = 512e6;
 
@@ -24,14 +27,9 @@ const stored = memoised((data: object) => {
 
 interface Pending {
   readonly task: Task;
+  readonly queue: string;
   readonly data: ReturnType<typeof stored>;
   readonly awaiting: Subscriber<TaskReply>;
-}
-
-interface Link {
-  readonly redis: Redis;
-  readonly queue: Queue;
-  readonly events: QueueEvents;
 }
 
 /**
@@ -43,7 +41,9 @@ export class RedisSession implements Session {
   readonly #key = keyOfRun(this.#run);
   readonly #pending = new Map<string, Pending>();
   readonly #uploaded = new Set<string>();
-  readonly #link: Promise<Link>;
+  readonly #queues = new Map<string | undefined, string>();
+  readonly #lines = new Map<string, Line>();
+  readonly #redis: Promise<Redis>;
   #jobs = 0;
   #idleRounds = 0;
   #isClosed = false;
@@ -53,24 +53,13 @@ export class RedisSession implements Session {
     readonly url: string,
     readonly notify: Notify,
   ) {
-    this.#link = connect(url, notify).then((redis) => {
-      const events = new QueueEvents(QUEUE, { connection: redis, lastEventId: '0' })
-        .on('error', () => {})
-        .on('completed', ({ jobId, returnvalue }) => this.#settle(jobId, returnvalue))
-        .on(
-          'failed',
-          ({ jobId, failedReason }) =>
-            /stalled/.test(failedReason) &&
-            this.#settle(jobId, { error: 'Its workers died again and again.' }),
-        );
-      return { redis, events, queue: queueOn(redis) };
-    });
-    this.#attempt(async (link) => this.#planRound(link, []));
+    this.#redis = connect(url, notify);
+    this.#attempt(async () => this.#planRound([]));
   }
 
-  #attempt(act: (link: Link) => Promise<unknown>): void {
-    this.#link
-      .then((link) => this.#isClosed || act(link))
+  #attempt(act: (redis: Redis) => Promise<unknown>): void {
+    this.#redis
+      .then((redis) => this.#isClosed || act(redis))
       .catch((error) => {
         const failure =
           error instanceof InputError
@@ -90,63 +79,70 @@ export class RedisSession implements Session {
     awaiting.complete();
   }
 
+  #queueOf(redis: Redis, { queue }: Pending): Queue {
+    return this.#lines.getOrInsertComputed(
+      queue,
+      () => new Line(queue, redis, (id, reply) => this.#settle(id, reply)),
+    ).queue;
+  }
+
   /** Redis runs one connection's commands in order, so the data is there before its job is. */
-  #submit(
-    { redis, queue }: Link,
-    id: string,
-    { task, data: { checksum, bytes } }: Pending,
-  ): Promise<unknown> {
-    const uploads = this.#uploaded.has(checksum)
-      ? []
-      : [redis.hset(this.#key, checksum, bytes), redis.expire(this.#key, LEASE_SECONDS)];
-    this.#uploaded.add(checksum);
-    const job = {
-      version: VERSION,
-      run: this.#run,
-      data: checksum,
-      task: { ...task, module: task.module?.split('/').at(-1) },
-    };
-    return Promise.all([...uploads, queue.add(task.kind, job, { jobId: id })]);
+  #submit(id: string, job: Pending): void {
+    const { task, data } = job;
+    this.#attempt((redis) => {
+      const uploads = this.#uploaded.has(data.checksum)
+        ? []
+        : [redis.hset(this.#key, data.checksum, data.bytes), redis.expire(this.#key, LEASE_SECONDS)];
+      this.#uploaded.add(data.checksum);
+      const message = {
+        version: VERSION,
+        run: this.#run,
+        data: data.checksum,
+        task: { ...task, module: undefined },
+      };
+      return Promise.all([...uploads, this.#queueOf(redis, job).add(task.kind, message, { jobId: id })]);
+    });
   }
 
   /** Renews the lease, drops data that no job needs, and hands out again what has gone missing. */
-  async #round(link: Link): Promise<void> {
-    const { redis, queue } = link;
+  async #round(redis: Redis): Promise<void> {
     const pending = [...this.#pending];
     const needed = new Set(pending.map(([, { data }]) => data.checksum));
     const spare = needed.size > 0 ? this.#uploaded.difference(needed) : new Set<string>();
     for (const checksum of spare) this.#uploaded.delete(checksum);
+    const oldest = pending[0]?.[1];
     const [, isLeased, active, ...areQueued] = await Promise.all([
       spare.size > 0 && redis.hdel(this.#key, ...spare),
       redis.expire(this.#key, LEASE_SECONDS),
-      queue.getActiveCount(),
-      ...pending.map(([id]) => redis.exists(queue.toKey(id))),
+      oldest && this.#queueOf(redis, oldest).getActiveCount(),
+      ...pending.map(([id, job]) => redis.exists(this.#queueOf(redis, job).toKey(id))),
     ]);
     if (this.#isClosed) return;
     if (!isLeased) this.#uploaded.clear();
-    this.#idleRounds = active === 0 && pending.length > 0 ? this.#idleRounds + 1 : 0;
-    if (this.#idleRounds === 3)
-      this.notify(`Waiting for a worker. Start one with: cistron worker --redis ${placeOf(this.url)}`);
-    this.#planRound(
-      link,
-      pending.filter((_, at) => !(isLeased && areQueued[at])),
-    );
+    this.#idleRounds = active === 0 ? this.#idleRounds + 1 : 0;
+    if (this.#idleRounds === IDLE_ROUNDS) {
+      const file = oldest.task.module?.split('/').at(-1);
+      this.notify(
+        `Waiting for a worker${file ? ` that has ${file} as it is here` : ''}. Start one with: cistron worker --redis ${placeOf(this.url)} ${file ?? ''}`.trim(),
+      );
+    }
+    this.#planRound(pending.filter((_, at) => !(isLeased && areQueued[at])));
   }
 
   /** The reply to a job that seems lost may still be on its way, so that waits too. */
-  #planRound(link: Link, lost: readonly (readonly [string, Pending])[]): void {
+  #planRound(lost: readonly (readonly [string, Pending])[]): void {
     this.#nextRound = setTimeout(() => {
-      for (const [id, job] of lost)
-        if (this.#pending.has(id)) this.#attempt(() => this.#submit(link, id, job));
-      this.#attempt(() => this.#round(link));
+      for (const [id, job] of lost) if (this.#pending.has(id)) this.#submit(id, job);
+      this.#attempt((redis) => this.#round(redis));
     }, MILLISECONDS.betweenRounds);
   }
 
   run(task: Task, data: object): Observable<TaskReply> {
     return new Observable((awaiting) => {
-      const [id, job] = [`${this.#run}-${this.#jobs++}`, { task, data: stored(data), awaiting }];
+      const queue = this.#queues.getOrInsertComputed(task.module, queueFor);
+      const [id, job] = [`${this.#run}-${this.#jobs++}`, { task, queue, data: stored(data), awaiting }];
       this.#pending.set(id, job);
-      this.#attempt((link) => this.#submit(link, id, job));
+      this.#submit(id, job);
       return () => this.#pending.delete(id);
     });
   }
@@ -154,20 +150,19 @@ export class RedisSession implements Session {
   close(): void {
     this.#isClosed = true;
     clearTimeout(this.#nextRound);
-    this.#link.then((link) => this.#leave(link)).catch(() => {});
+    this.#redis.then((redis) => this.#leave(redis)).catch(() => {});
   }
 
   /** A worker drops a job that it has begun when it sees the run's key gone. If Redis is away, the lease does the same later. */
-  async #leave({ redis, queue, events }: Link): Promise<void> {
-    const tidy = async () => {
-      await redis.del(this.#key);
-      const waiting = await queue.getRanges(['waiting'], 0, -1);
-      await Promise.all(waiting.filter((id) => id.startsWith(this.#run)).map((id) => queue.remove(id)));
-      await sweep(redis, queue);
-    };
-    await Promise.race([tidy(), sleep(MILLISECONDS.toTidy, undefined, { ref: false })]).finally(() => {
+  async #leave(redis: Redis): Promise<void> {
+    const lines = [...this.#lines.values()];
+    const tidying = Promise.all([
+      redis.del(this.#key),
+      ...lines.map((line) => line.withdraw(this.#run)),
+    ]).then(() => sweep(redis));
+    await Promise.race([tidying, sleep(MILLISECONDS.toTidy, undefined, { ref: false })]).finally(() => {
       redis.disconnect();
-      return Promise.allSettled([events.close(), queue.close()]);
+      return Promise.all(lines.map((line) => line.close()));
     });
   }
 }

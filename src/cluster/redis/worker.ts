@@ -8,14 +8,14 @@ import { Pool } from '../../tuning/runs/pool.js';
 import { exportsOf } from '../../tuning/runs/trial.js';
 import { callable, satisfying } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
-import { InputError, shown } from '../../validation/input-error.js';
+import { shown } from '../../validation/input-error.js';
 import { connect, type Notify, placeOf } from './connection.js';
-import { checksumOf, jobCodec, keyOfRun, QUEUE, queueOn, sweep, VERSION } from './jobs.js';
+import { checksumOf, jobCodec, keyOfRun, queueFor, VERSION } from './jobs.js';
 
 const workerOptions = t.partial({
   /** How many jobs run at once; one for each core by default. */
   threads: runFields.threads,
-  /** The only code that jobs may name, each by the name of its file. */
+  /** The only code beside ours that it runs. */
   modules: satisfying<readonly URL[]>(
     'a list of URLs',
     (value) => Array.isArray(value) && value.every((url) => url instanceof URL),
@@ -30,14 +30,6 @@ const STALLS = { lockDuration: 4000, stalledInterval: 2000, maxStalledCount: 10 
 const MILLISECONDS_BETWEEN_CHECKS = 500;
 const TABLES_KEPT = 4;
 
-async function loaded(modules: readonly URL[]): Promise<Map<string | undefined, string>> {
-  const byName = new Map(modules.map(({ href }) => [href.split('/').at(-1), href]));
-  if (byName.size < new Set(modules.map(String)).size)
-    throw new InputError('Two modules have the same file name, which is all that a job gives.');
-  for (const url of byName.values()) await exportsOf(url);
-  return byName;
-}
-
 /** Takes jobs from Redis until it is closed. Closing gives its jobs back. */
 export async function startWorker(
   url: string,
@@ -48,9 +40,9 @@ export async function startWorker(
     modules = [],
     notify = console.warn,
   } = decode(workerOptions, options, 'the options');
-  const known = await loaded(modules);
+  const served = new Map([undefined, ...modules.map(String)].map((module) => [queueFor(module), module]));
+  for (const module of modules) await exportsOf(module.href);
   const redis = await connect(url, notify);
-  const queue = queueOn(redis);
   const pool = new Pool(new URL('../../cluster/thread.js', import.meta.url));
   const tables = new Map<string, Promise<object>>();
   let isClosing = false;
@@ -67,7 +59,7 @@ export async function startWorker(
   }
 
   /** A job that throws is dropped. If its run still wants it, it comes again. */
-  async function replyTo(job: unknown): Promise<object> {
+  async function replyTo(job: unknown, queue: string): Promise<object> {
     const { version } = Object(job);
     if (version !== VERSION)
       return {
@@ -75,32 +67,28 @@ export async function startWorker(
       };
     if (!jobCodec.is(job)) return { refused: 'A worker got a damaged job.' };
     const { run, data, task } = job;
-    const module = known.get(task.module);
-    if (task.module !== undefined && !module)
-      return {
-        refused: `A worker was started without the module ${shown(task.module)}. Name it on the command line of each.`,
-      };
+    const module = served.get(queue);
+    if (queueFor(module) !== queue)
+      return { refused: "A worker's module has changed since it was started. Start it again." };
     const isUnwanted = async () => isClosing || !(await redis.exists(keyOfRun(run)));
     if (await isUnwanted()) throw new Error('Its run has ended.');
     const unwanted = interval(MILLISECONDS_BETWEEN_CHECKS).pipe(exhaustMap(isUnwanted), filter(Boolean));
     return firstValueFrom(pool.run({ ...task, module }, await dataOf(run, data)).pipe(takeUntil(unwanted)));
   }
 
-  const tidy = () => void sweep(redis, queue).catch(() => {});
-  const worker = new Worker(QUEUE, ({ data }) => replyTo(data), {
-    connection: redis,
-    concurrency: threads,
-    ...STALLS,
-  })
-    .on('error', () => {})
-    .on('drained', tidy)
-    .on('failed', tidy);
-  await worker.waitUntilReady();
+  const workers = Array.from(served.keys(), (queue) =>
+    new Worker(queue, ({ data }) => replyTo(data, queue), {
+      connection: redis,
+      concurrency: threads,
+      ...STALLS,
+    }).on('error', () => {}),
+  );
+  await Promise.all(workers.map((worker) => worker.waitUntilReady()));
   notify(`Taking jobs from ${placeOf(url)} on ${threads} thread${threads === 1 ? '' : 's'}.`);
   return {
     async close() {
       isClosing = true;
-      await worker.close(redis.status !== 'ready');
+      await Promise.all(workers.map((worker) => worker.close(redis.status !== 'ready')));
       pool.close();
       redis.disconnect();
     },

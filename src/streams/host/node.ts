@@ -20,7 +20,7 @@ export const host: Host = {
         worker.on('exit', (code) =>
           fail(
             new Error(
-              `A worker ended early, with code ${code}. Its module must call \`serve\`, and never exit.`,
+              `A worker ended early, with code ${code}. Its module must never exit and, for \`evolve\`, must call \`serve\`.`,
             ),
           ),
         );

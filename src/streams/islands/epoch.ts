@@ -4,7 +4,7 @@ import type { Algorithm } from '../algorithm.js';
 import { generationsFrom } from '../generations.js';
 import type { State } from '../state.js';
 
-/** An island's life between two migrations. Its end depends on nothing else, so it can run anywhere, and again. */
+/** An island's life between two migrations. Unless time runs out, its end depends on nothing else, so it can run anywhere, and again. */
 export interface Epoch<State> {
   readonly state: State;
   readonly seed: number;
@@ -12,6 +12,8 @@ export interface Epoch<State> {
   readonly generations: number;
   readonly evaluations?: number;
   readonly countOperators?: boolean;
+  /** Seconds from its own start. */
+  readonly timeLimit?: number;
 }
 
 export interface Ending<State> {

@@ -4,6 +4,7 @@ import {
   defer,
   EMPTY,
   expand,
+  identity,
   map,
   mergeMap,
   Observable,
@@ -42,6 +43,16 @@ function lived<G>(
     mergeMap((live) => work(live).pipe(expand(() => work(live)))),
     take(epochs.length),
   );
+}
+
+/** The share of a time limit that is left for the islands' last states to come back. */
+const HOMECOMING = 0.05;
+
+/** Ends epochs just before the run's time is up, so that what they have found is kept. */
+function within<G>(timeLimit?: number): (live: Habitat<G>) => Habitat<G> {
+  if (timeLimit === undefined) return identity;
+  const due = performance.now() / 1000 + timeLimit - Math.min(HOMECOMING * timeLimit, 1);
+  return (live) => (epoch) => live({ ...epoch, timeLimit: Math.max(due - performance.now() / 1000, 1e-3) });
 }
 
 /** A member of the front that has only been on a journey stays the object that it was. */
@@ -100,7 +111,7 @@ export function epochsFrom<G, S extends Space<G>, P>(
   return new Observable((subscriber) => {
     if (start.generation >= 0 && reasonToStop(start))
       return of(snapshot(start, start, reasonToStop(start))).subscribe(subscriber);
-    const habitats = remembered(habitatsFor(algorithm, space, options));
+    const habitats = remembered(habitatsFor(algorithm, space, options).pipe(map(within(options.timeLimit))));
     const interrupted = remembered(interruption(options.timeLimit, options.signal));
     subscriber.add(interrupted.connect());
     subscriber.add(habitats.connect());
@@ -135,7 +146,8 @@ export function epochsFrom<G, S extends Space<G>, P>(
             if (endings.length < count) return cutShort(state, epochs, reached);
             const next = withKnownFront(merged(reached), state);
             const reasons = endings.sort((a, b) => a.at - b.at).map(({ stopReason }) => stopReason);
-            if (reasons.includes('evaluations')) return of(snapshot(next, state, 'evaluations'));
+            const cut = reasons.find((reason) => reason === 'evaluations' || reason === 'timelimit');
+            if (cut) return of(snapshot(next, state, cut));
             // Only a run that is resumed between two epochs ends as an unbroken one would.
             const isWhole = next.generation % interval === 0;
             return of(

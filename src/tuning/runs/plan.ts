@@ -32,7 +32,7 @@ export const configurationCodec = t.intersection([
     /** As a URL. */
     module: text,
     options: satisfying<Readonly<Record<string, unknown>>>('an object', t.UnknownRecord.is),
-    /** Its fields replace those of the plan's. */
+    /** It replaces the plan's. */
     budget: budgetCodec,
     /** Off by default, so that a run is judged by what its search found. */
     tidy: trueOrFalse,
@@ -103,7 +103,7 @@ export function resolved(given: Configuration, shared: Budget | undefined, subje
     tidy = false,
     choose = tidy ? 'mdl' : 'best',
   } = given;
-  const budget = { ...shared, ...given.budget };
+  const budget = given.budget ?? shared ?? {};
   if (Object.keys(budget).length === 0)
     throw new InputError(
       `There is no "budget" for ${subject}. Give it "evaluations", "generations" or a "timeLimit".`,

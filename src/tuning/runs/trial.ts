@@ -59,7 +59,12 @@ export async function algorithmFor({
   split,
   configuration: { module, algorithm: name, options },
 }: Omit<Trial, 'seed'>): Promise<Algorithm> {
-  const algorithm = (await makerOf(name, module))(options);
+  const make = await makerOf(name, module);
+  const algorithm = await Promise.try(make, options).catch((cause) => {
+    throw module === undefined || cause instanceof InputError
+      ? cause
+      : new InputError(`"${name}" failed: ${cause?.message ?? cause}`, { cause });
+  });
   if (!('vocabulary' in Object(algorithm?.space?.(split.train))))
     throw new InputError(`"${name}" must give an algorithm whose genomes are formulas.`);
   return algorithm;

@@ -52,14 +52,17 @@ export const tuneAlgorithm = (
     const configured = (setting: Setting) => ({ ...base, options: { ...base.options, ...setting } });
     const axes = Object.entries(tuning.parameters).map(([parameter, range]) => axisOf(parameter, range));
     const levels = Math.max(2, ...axes.map((axis) => axis.levels ?? 0));
-    // This meets both ends of every range, and every level.
-    for (let level = 0; level < levels; level++) {
+    // This meets both ends of every range, a number between them that is not whole, and every level.
+    for (const place of [
+      Math.SQRT1_2,
+      ...Array.from({ length: levels }, (_, level) => level / (levels - 1)),
+    ]) {
       const configuration = configured(
         settingAt(
           axes,
           pointAt(
             axes,
-            axes.map(() => level / (levels - 1)),
+            axes.map(() => place),
           ),
         ),
       );

@@ -16,7 +16,11 @@ export type FunctionPlan = t.TypeOf<typeof planCodec>;
 const NO_DATA = {};
 
 /** As `tune`, for a `function` that a `module` exports, so that it can run on other threads or machines. It is the default export unless named. */
-export const tuneFunction = (plan: FunctionPlan, options: SessionOptions = {}): Observable<TuningStep> =>
+export const tuneFunction = (
+  plan: FunctionPlan,
+  options: SessionOptions = {},
+  onFailure?: (message: string) => void,
+): Observable<TuningStep> =>
   defer(async () => {
     const { module, function: name = 'default', ...tuning } = decode(planCodec, plan, 'the plan');
     await functionIn(module, name);
@@ -25,7 +29,10 @@ export const tuneFunction = (plan: FunctionPlan, options: SessionOptions = {}): 
       const response: Response = (setting, seed) =>
         session.run({ kind: 'call', module, name, setting, seed }, NO_DATA).pipe(
           map((reply) => {
-            if ('error' in reply) failure ??= reply.error;
+            if ('error' in reply) {
+              failure ??= reply.error;
+              onFailure?.(reply.error);
+            }
             return 'result' in reply && typeof reply.result === 'number' ? reply.result : Number.NaN;
           }),
         );

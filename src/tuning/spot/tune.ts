@@ -82,6 +82,8 @@ export interface Standing {
   readonly point: Point;
   readonly mean: number;
   readonly repeats: number;
+  /** The repeats that gave no finite number. */
+  readonly failures: number;
 }
 
 export interface TuningStep {
@@ -136,7 +138,8 @@ function standingsOf(runs: readonly TuningRun[], axes: readonly Axis[]): Standin
     point: runs[own[0]].point,
     mean: own.reduce((sum, at) => sum + values[at], 0) / own.length,
     repeats: own.length,
-  })).sort((a, b) => a.mean - b.mean);
+    failures: own.filter((at) => !Number.isFinite(runs[at].value)).length,
+  })).sort((a, b) => a.mean - b.mean || a.failures / a.repeats - b.failures / b.repeats);
 }
 
 /**
@@ -169,6 +172,12 @@ export const tune = (response: Response, options: TuningOptions): Observable<Tun
         'runs',
         `must be at least the ${initialPoints * initialRepeats} of the first design, not ${budget}.`,
       );
+    if (maxRepeats < initialRepeats)
+      throw new FieldError(
+        'the plan',
+        'maxRepeats',
+        `must be at least the ${initialRepeats} of "initialRepeats", not ${maxRepeats}.`,
+      );
     const axes = Object.entries(given.parameters).map(([name, parameter]) => axisOf(name, parameter));
 
     /** Runs each point once, and in that order whatever the concurrency. */
@@ -194,7 +203,9 @@ export const tune = (response: Response, options: TuningOptions): Observable<Tun
             step,
             runs,
             axes,
-            best: standings.find(({ repeats }) => repeats >= Math.min(least, maxRepeats)) as Standing,
+            best: standings.find(
+              ({ repeats, failures }) => failures < repeats && repeats >= Math.min(least, maxRepeats),
+            ) as Standing,
           };
         }),
         observeOn(asyncScheduler),
@@ -228,6 +239,8 @@ export const tune = (response: Response, options: TuningOptions): Observable<Tun
     );
     return after(
       undefined,
-      design.flatMap((point) => Array<Point>(initialRepeats).fill(point)),
+      [...new Map(design.map((point) => [`${point}`, point])).values()].flatMap((point) =>
+        Array<Point>(initialRepeats).fill(point),
+      ),
     ).pipe(expand(next));
   });

@@ -64,19 +64,19 @@ export function stepwise(data: Observations): LinearModel {
   const { length: count } = data.values;
   // An exact fit would have no AIC.
   const floor = Number.EPSILON * linearModel(data, []).residualSquares || Number.MIN_VALUE;
-  // Repeats of a few points can be fitted by as many coefficients, which says nothing.
+  // A few points can be fitted by as many slopes, which says nothing. The means of repeated levels do.
   const distinct = new Set(data.points.map(String)).size;
-  const aic = ({ residualSquares, rank }: LinearModel) =>
-    rank > 1 && rank >= distinct - 1
-      ? Infinity
-      : count * Math.log(Math.max(residualSquares, floor)) + 2 * rank;
+  const isVacuous = ({ rank, terms }: LinearModel) =>
+    rank > 1 &&
+    (rank >= count ||
+      (rank > 2 && rank >= distinct - 1 && terms.flat().some((at) => !data.factors[at].levels)));
+  const aic = (model: LinearModel) =>
+    isVacuous(model) ? Infinity : count * Math.log(Math.max(model.residualSquares, floor)) + 2 * model.rank;
   const mains = data.factors.map((_, at) => [at]);
   const all = [...mains, ...mains.flatMap(([one]) => mains.slice(one + 1).map(([other]) => [one, other]))];
   const isWhole = (terms: readonly Term[]) => terms.flat().every((at) => terms.includes(mains[at]));
-  let model = lowest(
-    [linearModel(data, mains), ...(mains.length + 2 >= distinct ? [linearModel(data, [])] : [])],
-    aic,
-  );
+  let model = linearModel(data, mains);
+  if (isVacuous(model)) model = linearModel(data, []);
   for (;;) {
     const { terms } = model;
     const toggled = all.map((term) => all.filter((other) => terms.includes(other) !== (other === term)));

@@ -4,7 +4,7 @@ import { median } from '../statistics.js';
 export const title = 'a template on 40 rows with error bars of 1%, and the cost and the truth of a shape';
 
 const [A, E] = [2e5, 4000];
-/** Each has a number that is 1, so the template's A means what it means here. */
+/** In the last, either of two numbers may be made 1, so its A has two meanings. */
 const HOLES = {
   'c^2 / pH': (c, pH) => (c * c) / pH,
   'pH * sqrt(c)': (c, pH) => pH * Math.sqrt(c),

@@ -24,10 +24,13 @@ const shared = {
   ],
 };
 
+// Names stay, for stack traces and for the operators that are known by theirs.
+const small = { comments: false, minify: { mangle: false, compress: false } };
+
 const results = await Promise.all([
   // Two folders below dist, as is the module that finds the worker.
-  build({ ...shared, input: 'dist/cli/main.js', output: { dir: 'dist/cli/bundle', comments: false } }),
-  build({ ...shared, input: 'dist/worker.js', output: { dir: 'dist', comments: false } }),
+  build({ ...shared, input: 'dist/cli/main.js', output: { dir: 'dist/cli/bundle', ...small } }),
+  build({ ...shared, input: 'dist/worker.js', output: { dir: 'dist', ...small } }),
   build({
     resolve: { alias: shared.resolve.alias },
     input: {

@@ -15,6 +15,19 @@ const ADDED = {
   AU: '149597870700 m',
   mph: '1 mi/h',
   knot: '1852 m/h',
+  kph: '1 km/h',
+  gpm: '1 gal/min',
+  ha: '1 hectare',
+  Torr: { definition: '1 torr', prefixes: 'short' },
+  Nm: { definition: '1 N m', prefixes: 'short' },
+  Pas: { definition: '1 Pa s', prefixes: 'short' },
+  cP: '0.001 Pa s',
+  cSt: '1 mm^2/s',
+  lm: '1 cd',
+  lx: '1 cd/m^2',
+  lux: '1 lx',
+  // Only dimensions count, so all money is alike.
+  USD: { aliases: ['EUR', 'GBP', 'CHF', 'JPY', 'CNY', 'INR'] },
 };
 for (const [name, definition] of Object.entries(ADDED))
   if (!Object.hasOwn(Unit.UNITS, name)) createUnit(name, definition, { override: true });

@@ -9,6 +9,7 @@ export {
 } from './algorithms/classify.js';
 export { type CrossValidation, crossValidate } from './algorithms/cross-validation.js';
 export type { DiscoveryOptions, DiscoveryStages } from './algorithms/discovery.js';
+// Public only so that the package's web worker can import it by the package's name.
 export { serveBuiltIn } from './algorithms/finishing-elsewhere.js';
 export { fit, fitStream } from './algorithms/fit.js';
 export {
@@ -218,7 +219,7 @@ export {
 export type { Order, OrderOptions } from './operators/order.js';
 export { archive } from './operators/pareto/archive.js';
 export { byRankAndCrowding } from './operators/pareto/by-rank-and-crowding.js';
-export { bySemanticCrowding, semanticDistances } from './operators/pareto/by-semantic-crowding.js';
+export { bySemanticCrowding } from './operators/pareto/by-semantic-crowding.js';
 export { crowdingDistances } from './operators/pareto/crowding-distances.js';
 export { dominates } from './operators/pareto/dominates.js';
 export type { Epsilon, EpsilonOptions } from './operators/pareto/epsilon.js';

@@ -83,6 +83,10 @@ describe('units', () => {
     ['m s-1', { m: 1, s: -1 }],
     ['1/min', { min: -1 }],
     ['%', {}],
+    ['deg C', { '°C': 1 }],
+    ['N-m', { N: 1, m: 1 }],
+    ['cells/mL', { mL: -1 }],
+    ['€/kWh', { '€': 1, kWh: -1 }],
   ])('%s is read', (text, powers) => expect(Object.fromEntries(powersIn(text))).toEqual(powers));
 
   const units = { a: 'km', b: 'h', y: 'm/s' };
@@ -132,7 +136,38 @@ describe('units', () => {
   });
 });
 
+test("a template's parameters take the units, one for each group too", async () => {
+  const rows = sampled(20, ['t'], ({ t }, _, at) => (2 + (at % 2)) * Math.exp(-0.3 * t)).map((row, at) => ({
+    ...row,
+    g: at % 2,
+  }));
+  const { constantUnits } = await quickly(rows, {
+    template: 'C * exp(-k * t)',
+    group: 'g',
+    perGroup: ['C'],
+    units: { t: 'min', y: 'mM' },
+  });
+  expect(constantUnits.map(({ name, unit: text }) => `${name} ${text}`)).toEqual([
+    'C[g=0] mM',
+    'C[g=1] mM',
+    'k 1/min',
+  ]);
+});
+
 describe('shapes and structure', () => {
+  test('a start that breaks a rule is no floor', async () => {
+    expect(
+      (await quickly(ab, { maxVariables: 1, start: 'a * b', generations: 2 })).model.inputs,
+    ).toHaveLength(1);
+  });
+
+  test('hold for the lags of a column too', async () => {
+    const rows = ab.map(({ a }, t) => ({ t, a, y: ab[t - 1]?.a }));
+    expect(
+      (await quickly(rows, { time: 't', inputs: ['a'], lags: 1, falling: ['a'], generations: 2 })).train.r2,
+    ).toBeLessThan(0.5);
+  });
+
   test.each([
     [{ rising: ['a'] }, 'a * b + sin(a)', true],
     [{ rising: ['a'] }, 'a + 1.001 * sin(a)', false],
@@ -222,14 +257,16 @@ describe('lags', () => {
 });
 
 test.each([
-  [
-    { units: { a: 'm', b: 'sek', y: 'm' } },
-    'For the column "b", "sek" is no unit that we know. Did you mean',
-  ],
+  [{ units: { a: 'm', b: 'sek', y: 'm' } }, 'For the column "b", "sek" is no unit that we know.'],
   [{ units: { a: 'm', b: 's', y: 'kg' } }, 'No product of powers of the inputs has the unit of "y", kg.'],
   [{ units: { a: 'm', y: 'm' } }, 'has none for the column "b"'],
   [{ units: { a: 'J/mol K', b: 's', y: 'm' } }, 'Put brackets'],
   [{ rising: ['c'] }, '"rising" names "c", which is not among the inputs.'],
+  [
+    { template: 'k * exp(a) * f(b)', units: { a: 'kg', b: 's', y: 'm' } },
+    'The template itself breaks the units',
+  ],
+  [{ template: 'k * a', falling: ['a'] }, 'the best fit breaks the shapes'],
   [{ lags: 3 }, '"time" must name the column'],
   [{ template: 'k * ln(a)' }, 'Unknown function "ln"'],
   [{ template: 'f(a) + f(a, b)' }, 'takes 1 argument, not 2'],

@@ -245,3 +245,18 @@ describe('any input gives a value or a clear error', () => {
     );
   });
 });
+
+test.skipIf(process.platform === 'win32')(
+  'a write that is cut short fails, and leaves the old file whole',
+  () => {
+    const path = `${mkdtempSync(`${tmpdir()}/cistron-`)}/model.json`;
+    writeFileSync(path, 'old');
+    const script = `import { files } from '#files'; process.on('SIGXFSZ', () => {}); files.writer(process.argv[1])('x'.repeat(20000));`;
+    const { stderr } = spawnSync(
+      'sh',
+      ['-c', 'ulimit -f 4; exec "$@"', 'sh', process.execPath, '--input-type=module', '-e', script, path],
+      { encoding: 'utf8' },
+    );
+    expect([stderr, readFileSync(path, 'utf8')]).toEqual([expect.stringContaining('Cannot write'), 'old']);
+  },
+);

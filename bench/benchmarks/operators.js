@@ -42,7 +42,10 @@ const reinserting = (reinsert) => (size) => {
 
 const each = (operators, unit, size, prepare) =>
   Object.entries(operators).map(([name, operator]) => [name, [unit, size, prepare(operator)]]);
-const made = (...names) => Object.fromEntries(names.map((name) => [name, cistron[name]()]));
+const made = (...names) =>
+  Object.fromEntries(
+    Object.entries(cistron).flatMap(([name, make]) => (names.includes(name) ? [[name, make()]] : [])),
+  );
 
 export const measure = (scale) =>
   tenfold(

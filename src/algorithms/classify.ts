@@ -26,6 +26,7 @@ import { fitOptions } from './fit-options.js';
 import { TAKEN } from './named-search.js';
 import { type Progress, resultOf, secondsSince, shareOfTime } from './progress.js';
 import type { FitResult, RunSummary } from './result.js';
+import { withModel } from './result.js';
 
 /** They speak of a measured value. */
 const FOR_VALUES = [
@@ -170,7 +171,7 @@ export const classifyStream = (table: Table, options: ClassifyOptions = {}): Obs
           .filter((note) => !note.includes('R²'))
           .concat(absences),
       };
-      return Object.defineProperty({ ...fields, model }, 'model', { enumerable: false });
+      return withModel(fields, model);
     }
 
     function described(progress: Progress, at: number): ClassProgress {

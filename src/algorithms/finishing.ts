@@ -52,9 +52,11 @@ export interface Finisher {
   finish(genomes: readonly Tree[], isLate: () => boolean): Choice;
 }
 
-export const noLawfulFormula = (): InputError =>
+/** `broken` names what the fittest formula breaks, if that is known. */
+export const noLawfulFormula = (broken: readonly string[] = []): InputError =>
   new InputError(
-    'No formula was found that keeps to all that you stated. Check it against the data, or search for longer.',
+    `No formula was found that keeps to all that you stated${broken.length > 0 ? `: the best fit breaks the ${broken.join(' and ')}` : ''}. ` +
+      'Check that against the data, search for longer, or bound the parameters of a template.',
   );
 
 export function finisher({
@@ -139,8 +141,9 @@ export function finisher({
 
   function finish(genomes: readonly Tree[], isLate: () => boolean): Choice {
     const found = choice(genomes, isLate);
-    if (!found || laws?.allows(found.chosen.model.tree) === false) throw noLawfulFormula();
-    const isCornered = laws && inputsOf(found.chosen.model.tree).length === 0;
+    if (!found || laws?.allows(found.chosen.model.tree) === false)
+      throw noLawfulFormula(laws?.brokenBy(leader(genomes).model.tree));
+    const isCornered = laws && found.front.every(({ model }) => inputsOf(model.tree).length === 0);
     return { ...found, isCornered, isFallback: found.isFallback && !laws };
   }
 

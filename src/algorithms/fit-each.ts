@@ -8,6 +8,7 @@ import { fitStream } from './fit.js';
 import type { FitOptions } from './fit-options.js';
 import { type Progress, resultOf, shareOfTime } from './progress.js';
 import type { FitResult } from './result.js';
+import { withModel } from './result.js';
 
 /** As JSON, it is the document that `cistron fit --target a,b --json` prints. */
 export interface EachResult {
@@ -64,11 +65,7 @@ export const fitEachStream = (
                 ...finished.slice(0, at),
                 progress.stopReason === undefined ? own() : finished[at],
               ];
-              return Object.defineProperty(
-                { results, model: new ModelSet(results.map(({ model }) => model)) },
-                'model',
-                { enumerable: false },
-              );
+              return withModel({ results }, new ModelSet(results.map(({ model }) => model)));
             }
             return Object.create(progress, { target: { value: target }, result: { value: result } });
           }),

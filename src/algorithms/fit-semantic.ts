@@ -25,7 +25,7 @@ import { builtIn } from './built-in.js';
 import { fitOptions } from './fit-options.js';
 import { resultOf, type Standing, secondsSince, standingAt, summaryOf } from './progress.js';
 import { SEARCH_ROWS } from './regress.js';
-import { notesOnRows, type RunSummary } from './result.js';
+import { notesOnRows, type RunSummary, withModel } from './result.js';
 
 const { symbols, startedAt: start, worker: source } = fitOptions.props;
 export const semanticOptions = t.partial({
@@ -82,7 +82,7 @@ function semanticResult({ lineage }: Semantic, split: Split, run: () => RunSumma
     leftOut,
     notes: notesOnRows(split, leftOut, scores),
   };
-  return Object.defineProperty({ ...fields, model }, 'model', { enumerable: false });
+  return withModel(fields, model);
 }
 
 /** The search of `fitSemantic` as a cold Observable, with one item for each generation. */

@@ -28,7 +28,16 @@ export function withTable(frame: Frame, given: Settings): [Split, Settings] {
   const settings = { ...given, units: units && unitsFor(frame, units) };
   if (template === undefined) return [splitDecoded(frame, settings), settings];
   const guesses = guessesIn(params ?? {});
-  const inputs = inputsFor(frame, namesIn(template, frame, [...guesses.keys()]).columns);
+  if (/^[^`=]*=/.test(template))
+    throw new FieldError('the options', 'template', 'must be only the right side of its equation.');
+  const { columns } = namesIn(template, frame, [...guesses.keys()]);
+  const inputs = inputsFor(frame, columns);
+  if (Boolean(given.lags) === inputs.every((name, at) => name === columns[at]))
+    throw new FieldError(
+      'the options',
+      'lags',
+      'goes with a template if, and only if, that names a lag, as in `u[t-3]`.',
+    );
   const stray = (['inputs', 'exclude'] as const).find((name) => given[name] !== undefined);
   if (stray)
     throw new FieldError('the options', stray, 'does not go with a template, which names its own inputs.');
@@ -53,5 +62,8 @@ export function knowledgeIn(settings: Settings, { train, portions }: Split): Kno
     nameIn('ranges', name, names, 'inputs'),
     range,
   ]);
-  return { ...knowledge, ranges: Object.fromEntries([...all, ...stated]) };
+  return {
+    ...knowledge,
+    ranges: Object.fromEntries([...all.filter(([name]) => !stated.some(([own]) => own === name)), ...stated]),
+  };
 }

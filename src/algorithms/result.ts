@@ -54,7 +54,8 @@ export interface FitResult extends ScoredFormula, RunSummary, Findings {
   readonly crossValidation?: CrossValidation;
 }
 
-const withModel = <T extends object>(fields: T, model: Model): T & { readonly model: Model } =>
+/** The model stays out of JSON. */
+export const withModel = <T extends object, M>(fields: T, model: M): T & { readonly model: M } =>
   Object.defineProperty({ ...fields, model }, 'model', { enumerable: false });
 
 export function scoredFormula({ model, train }: Fitted, test?: Problem): ScoredFormula {
@@ -121,7 +122,7 @@ export function fitResult(
       : []),
     ...(findings?.holes ?? []),
     ...(findings?.constantUnits ?? []).map(
-      ({ value, unit }) => `The number ${Math.abs(value)} has the unit ${unit}.`,
+      ({ name, value, unit }) => `${name ?? `The number ${Math.abs(value)}`} has the unit ${unit}.`,
     ),
     ...notesOnHazards(chosen.model, train, isProbability),
   ];

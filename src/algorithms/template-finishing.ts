@@ -1,5 +1,6 @@
 import type { Problem } from '../data/problem.js';
 import { simplify } from '../encoding/algebra/simplify.js';
+import { constant } from '../encoding/build.js';
 import { format, printedSize } from '../encoding/format.js';
 import type { Tree } from '../encoding/tree.js';
 import { hazardsIn } from '../evaluation/intervals.js';
@@ -11,6 +12,7 @@ import { memoised } from '../math/memoised.js';
 import type { Choice } from '../model/choice.js';
 import { CRITERIA } from '../model/criteria.js';
 import { type Fitted, fitted, paretoFront } from '../model/front.js';
+import { NATS_PER_COST } from '../model/ranking.js';
 import { estimatesAt } from '../model/refit/estimates.js';
 import { rowsFor } from '../model/rows.js';
 import { FillingTidier, type Weighed } from '../model/tidy/tidy-filling.js';
@@ -22,12 +24,28 @@ import { type Finisher, type Finishing, noLawfulFormula } from './finishing.js';
 const TIDIED = 4;
 const HAZARD_NATS = 10;
 
+/** Refuses a form that breaks a rule whatever fills its holes. */
+function assertCanBeLawful({ laws, template, holes, fill }: TemplateSpace): void {
+  const bare = fill(
+    holes.map(({ vocabulary }) => constant(vocabulary, 2)),
+    template.parameters.map(() => 2),
+  );
+  const names = Array.from(bare.names, (name, at) => (name === '' ? `hole at ${at}` : name));
+  const broken = laws?.brokenBy({ ...bare, names } as Filled).find((kind) => kind !== 'shapes');
+  if (broken)
+    throw new InputError(
+      `The template itself breaks the ${broken} that you stated, whatever its parameters and holes are.`,
+    );
+}
+
 /** As `finisher`, for fillings of a template, whose form has to stay as it was written. */
 export function templateFinisher(
   { split, sample, choose = 'mdl', maxSize = Infinity }: Finishing,
   space: TemplateSpace,
 ): Finisher {
   const { template, loss, laws } = space;
+  const surcharge = laws?.surcharge ?? (() => 0);
+  assertCanBeLawful(space);
   const trainFor = (tree: Tree) => rowsFor(split, tree)?.train;
   const described = (genome: Tree, error?: number) =>
     fitted(
@@ -51,7 +69,9 @@ export function templateFinisher(
     const tidier = new FillingTidier(space, sample, isLate);
     const merit = memoised(
       ({ verdict }: Weighed) =>
-        CRITERIA[choose](verdict) + (hazardsIn(verdict.tree, rangesOf(sample)).length > 0 ? HAZARD_NATS : 0),
+        CRITERIA[choose](verdict) +
+        NATS_PER_COST * surcharge(verdict.tree) +
+        (hazardsIn(verdict.tree, rangesOf(sample)).length > 0 ? HAZARD_NATS : 0),
     );
     const ranked = (all: readonly Weighed[]) => all.toSorted((a, b) => merit(a) - merit(b));
     const drafts = ranked(
@@ -61,8 +81,9 @@ export function templateFinisher(
     );
     const candidates = drafts
       .map((one, at) => (at < TIDIED ? tidier.tidied(one) : one))
-      .filter(({ genome }) => printedSize(genome) <= maxSize);
-    if (candidates.length === 0) throw noLawfulFormula();
+      .filter(({ genome }) => printedSize(genome) + surcharge(genome) <= maxSize);
+    if (candidates.length === 0)
+      throw noLawfulFormula(laws?.brokenBy(leader(genomes).model.tree).filter((kind) => kind !== 'units'));
     const best = lowest(candidates, merit);
     const train = trainFor(best.genome) as Problem;
     const onAllRows = new FillingTidier(space, train, isLate);

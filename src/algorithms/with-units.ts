@@ -7,7 +7,8 @@ export const withUnits = (finisher: Finisher, units: Units): Finisher => ({
   ...finisher,
   finish(genomes, isLate) {
     const choice = finisher.finish(genomes, isLate);
-    const constantUnits = carriersIn(choice.chosen.model.tree, units)?.map(({ value, unit }) => ({
+    const constantUnits = carriersIn(choice.chosen.model.tree, units)?.map(({ value, unit, name }) => ({
+      ...(name && { name }),
       value,
       unit: unitText(unit, units),
     }));

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
+import { createRequire, enableCompileCache } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { WorkerError } from '../streams/threads/worker-error.js';
 import { InputError } from '../validation/input-error.js';
@@ -16,6 +16,9 @@ import { scoreCommand } from './score/command.js';
 import { BAD_INPUT, OUR_FAULT } from './status.js';
 import { studioCommand } from './studio/command.js';
 import { print, printable, withoutPasswords } from './terminal.js';
+
+// The commands load their work on demand, so all of it is cached.
+enableCompileCache();
 
 const { description, version } = createRequire(import.meta.url)('cistron/package.json');
 

@@ -77,7 +77,11 @@ export function lagsOf(
     .sort();
   if (distances.length === 0)
     throw new InputError(`No row of ${frame.source} follows another in time, so there can be no lags.`);
-  const clock = { ...order, step: distances[(distances.length - 1) >> 1] };
+  const clock = {
+    ...order,
+    isDated: frame.column(order.time).kind === 'dates',
+    step: distances[(distances.length - 1) >> 1],
+  };
   return columns.flatMap(({ name: column }) =>
     delays.map(
       (by): Variable => ({ name: `${column}[t-${by}]`, source: { kind: 'lag', column, steps: by, clock } }),

@@ -3,8 +3,8 @@ import { columnOf } from '../encoding/vocabulary.js';
 import { DEFAULT_SEED, Random } from '../random/random.js';
 import {
   names,
-  numberThat,
   oneOf,
+  properFraction,
   satisfying,
   text,
   trueOrFalse,
@@ -52,7 +52,7 @@ export const splitOptions = t.partial({
   /** Test rows in a table of their own, with columns matched by name. */
   testTable: satisfying<Table>('a table', (value) => typeof value === 'object' && value !== null),
   /** The share of the training rows to set aside for the test, drawn with the seed. */
-  testFraction: numberThat('a number above 0 and below 1', (value) => value > 0 && value < 1),
+  testFraction: properFraction,
   /** Puts all rows in a random order, drawn with the seed, before the ranges apply. */
   shuffle: trueOrFalse,
   seed: wholeNumber(0),

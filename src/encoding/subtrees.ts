@@ -1,4 +1,4 @@
-import { indexOf, isLeaf, lengthened, MAX_SPAN, type Node, spanOf } from './node.js';
+import { indexOf, isLeaf, kindOf, lengthened, MAX_SPAN, type Node, spanOf, VARIABLE } from './node.js';
 import type { Primitive } from './primitive.js';
 import { allocateTree, copyNodes, type Limits, type Tree } from './tree.js';
 
@@ -88,3 +88,11 @@ export function splice(tree: Tree, at: number, donor: Tree, from = rootOf(donor)
   }
   return child;
 }
+
+/** The indexes of the variables that a tree reads, each once. */
+export const variablesRead = ({ nodes }: Tree): number[] => [
+  ...new Set(nodes.filter((node) => kindOf(node) === VARIABLE).map(indexOf)),
+];
+
+export const isExponent = (tree: Tree, at: number): boolean =>
+  at < rootOf(tree) && primitiveAt(tree, at + 1)?.name === 'pow';

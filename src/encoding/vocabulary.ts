@@ -8,6 +8,7 @@ export interface Clock {
   readonly time: string;
   /** The usual time between two rows: in the column's own unit, or in milliseconds for dates. */
   readonly step: number;
+  readonly isDated?: boolean;
   readonly group?: string;
   readonly dateOrder?: 'dmy' | 'mdy';
 }

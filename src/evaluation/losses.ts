@@ -18,7 +18,7 @@ import {
   where,
   withSignOf,
 } from '../math/term.js';
-import { numberThat, positive, satisfying } from '../validation/codecs.js';
+import { positive, properFraction, satisfying } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { didYouMean, InputError, shown } from '../validation/input-error.js';
 
@@ -91,11 +91,9 @@ export function huber(delta?: number): Loss {
   return reweighted(delta === undefined ? 'huber' : `huber:${delta}`, cost, slope);
 }
 
-const quantileLevel = numberThat('a number above 0 and below 1', (level) => level > 0 && level < 1);
-
 /** The pinball loss. The best formula lies above this share of the targets. */
 export function quantile(level = 0.5): Loss {
-  decode(quantileLevel, level, 'the level of `quantile`');
+  decode(properFraction, level, 'the level of `quantile`');
   const slope: RowTerm = (prediction, target) => where(less(prediction, target), -level, 1 - level);
   const cost: RowTerm = (prediction, target, unit) =>
     mul(slope(prediction, target, unit), sub(prediction, target));

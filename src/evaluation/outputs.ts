@@ -1,4 +1,4 @@
-import { indexOf, kindOf, VARIABLE } from '../encoding/node.js';
+import { variablesRead } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
 import type { Precision } from '../math/float.js';
 import { adjoints, derivativeCells, writeDerivatives } from './backward.js';
@@ -14,7 +14,7 @@ function streaming(tree: Tree, precision: Precision, cells: number, slots: numbe
   programs[precision] ??= new Program(new Machine(precision));
   const program = programs[precision];
   const { machine } = program;
-  const used = [...new Set(tree.nodes.filter((node) => kindOf(node) === VARIABLE).map(indexOf))];
+  const used = variablesRead(tree);
   program.clear(cells, slots + used.length, 0);
   const places: Place[] = [];
   for (const [count, variable] of used.entries()) places[variable] = program.slot(slots + count);

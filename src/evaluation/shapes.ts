@@ -1,6 +1,5 @@
 import { derivative } from '../encoding/algebra/derivative.js';
-import { indexOf, kindOf, VARIABLE } from '../encoding/node.js';
-import { primitiveAt } from '../encoding/subtrees.js';
+import { primitiveAt, variablesRead } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
 import { Random } from '../random/random.js';
 import { InputError } from '../validation/input-error.js';
@@ -30,7 +29,7 @@ const mayJump = (tree: Tree): boolean =>
 
 /** Cuts the box up until interval arithmetic shows the limits to hold on every part. */
 function staysWithin(tree: Tree, whole: Ranges, { low, high }: Shape): boolean {
-  const used = [...new Set(tree.nodes.filter((node) => kindOf(node) === VARIABLE).map(indexOf))];
+  const used = variablesRead(tree);
   const boxes = [whole];
   for (const box of boxes) {
     const found = enclosure(tree, box);

@@ -35,7 +35,11 @@ export interface Findings {
   /** What stands in each of its holes, as in `f(c) = c^2`. */
   readonly holes?: readonly string[];
   /** The numbers that have units. */
-  readonly constantUnits?: readonly { readonly value: number; readonly unit: string }[];
+  readonly constantUnits?: readonly {
+    readonly name?: string;
+    readonly value: number;
+    readonly unit: string;
+  }[];
 }
 
 export interface Choice {
@@ -125,7 +129,8 @@ export function tidyAndChoose(trees: readonly Tree[], rules: ChoiceRules): Choic
     const gainsRows = (trainFor(trimmed.tree)?.rows ?? 0) > rows;
     return gainsRows ? onAllRows(trimmed.tree) : trimmed;
   }
-  const start = rules.start && finisherFor(rules.start).lightly(rules.start);
+  const tunedStart = rules.start && finisherFor(rules.start).lightly(rules.start);
+  const start = tunedStart && tidier.isLawful(tunedStart.tree) ? tunedStart : undefined;
   function finished(verdict: Verdict): Fitted | undefined {
     const refitted = sample === train ? verdict : onAllRows(verdict.tree);
     const presented = finisherOn(refitted.judge.evaluator.problem).presented(refitted);

@@ -20,7 +20,7 @@ import {
   importances,
   partialDependence,
 } from './influence.js';
-import { countOutside, inputsFrom, predicted } from './rows.js';
+import { countOutside, inputsFrom, predicted, rowFunctionOf } from './rows.js';
 import type { LoadOptions } from './saved-header.js';
 import { loaded, type SavedModel, saved } from './saved-model.js';
 import { inputsOf, type Score, scoreOn } from './score.js';
@@ -87,6 +87,8 @@ export class Model {
   predict(table: Table): Float64Array;
   predict(row: Row): number;
   predict(data: Table | Row): Float64Array | number {
+    const plain = rowFunctionOf(this.tree)(data as Row);
+    if (plain !== undefined) return plain;
     const valuesOn = (frame: Frame) => predicted(this.tree, inputsFrom(frame, this.tree));
     return isRow(data, this.inputs) ? valuesOn(frameOf([data], 'the row'))[0] : valuesOn(frameOf(data));
   }

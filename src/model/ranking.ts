@@ -21,7 +21,7 @@ const FRAGILITY_WEIGHT = 2;
 /** Formulas with up to this many times the leader's error are its rivals. */
 const RIVALS = 3;
 /** About what a node costs to state. */
-const NATS_PER_COST = 2;
+export const NATS_PER_COST = 2;
 /** A formula that is this close, or rests on this many rows, is trusted wherever it leads. */
 const TRUSTED = { error: 0.005, rows: 1000 };
 

@@ -1,11 +1,14 @@
 import type { Frame } from '../data/frame.js';
 import type { Column } from '../data/problem.js';
 import { type Rows, rowsWith, type Split } from '../data/split.js';
+import type { Row } from '../data/table.js';
 import { valuesOf } from '../data/variables.js';
+import { asFunction } from '../encoding/as-function.js';
 import { primitives } from '../encoding/primitives.js';
-import { primitiveAt } from '../encoding/subtrees.js';
+import { depthOf, primitiveAt, variablesRead } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
 import { columnOf, variablesOf } from '../encoding/vocabulary.js';
+import { memoised } from '../math/memoised.js';
 import type { Range } from './evidence.js';
 import { type Inputs, inputsOf, predictions } from './score.js';
 
@@ -63,3 +66,24 @@ export function countOutside(frame: Frame, tree: Tree, ranges: readonly Range[])
   }
   return count;
 }
+
+/** The value for a row that has a finite number under each input's own name, without making a table of it. Undefined for anything else. */
+export const rowFunctionOf = memoised((tree: Tree) => {
+  const { variables, sources } = tree.vocabulary;
+  const used = variablesRead(tree);
+  // Closures call each other as deep as the tree is.
+  const isPlain =
+    used.length > 0 && depthOf(tree) < 1000 && !used.some((index) => sources.has(variables[index]));
+  const inputs = new Float64Array(variables.length);
+  let compiled: ReturnType<typeof asFunction> | undefined;
+  return (row: Row): number | undefined => {
+    if (!isPlain || Object.getPrototypeOf(row ?? 0) !== Object.prototype) return undefined;
+    for (const index of used) {
+      const cell = row[variables[index]];
+      if (!Number.isFinite(cell)) return undefined;
+      inputs[index] = cell as number;
+    }
+    compiled ??= asFunction(tree);
+    return compiled(inputs);
+  };
+});

@@ -23,7 +23,7 @@ const savedFunction = t.intersection([
 
 const savedClock = t.intersection([
   t.type({ time: text, step: positive }),
-  t.partial({ group: text, dateOrder: oneOf(['dmy', 'mdy']) }),
+  t.partial({ isDated: t.boolean, group: text, dateOrder: oneOf(['dmy', 'mdy']) }),
 ]);
 
 const savedSource = t.union(

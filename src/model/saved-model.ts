@@ -6,7 +6,7 @@ import { positions } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
 import type { Vocabulary } from '../encoding/vocabulary.js';
 import { MAX_PARAMETERS } from '../evaluation/parameters.js';
-import { numberThat, oneOf, satisfying, text, wholeNumber } from '../validation/codecs.js';
+import { finite, oneOf, satisfying, text, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { InputError } from '../validation/input-error.js';
 import type { Evidence } from './evidence.js';
@@ -24,7 +24,6 @@ import { inputsOf } from './score.js';
 
 const FORMAT: Format = { format: 'cistron-model', version: 1 };
 
-const finite = numberThat('a finite number', () => true);
 const atLeast = (least: number) =>
   t.refinement(savedNumber, (value) => value >= least, `a number of at least ${least}`);
 const list = satisfying<readonly unknown[]>('a list', Array.isArray);

@@ -1,5 +1,5 @@
 import type { Problem } from '../data/problem.js';
-import { indexOf, kindOf, VARIABLE } from '../encoding/node.js';
+import { variablesRead } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
 import { scores } from '../evaluation/metrics.js';
 import { outputs } from '../evaluation/outputs.js';
@@ -22,10 +22,10 @@ export interface Score {
 const UNUSED = new Float64Array(0);
 
 /** The columns that a tree reads. */
-export function inputsOf({ nodes, vocabulary }: Tree): string[] {
-  const used = new Set(nodes.filter((node) => kindOf(node) === VARIABLE).map(indexOf));
-  return vocabulary.variables.filter((_, index) => used.has(index));
-}
+export const inputsOf = (tree: Tree): string[] =>
+  variablesRead(tree)
+    .sort((a, b) => a - b)
+    .map((index) => tree.vocabulary.variables[index]);
 
 export type Inputs = Pick<Problem, 'inputs' | 'rows'>;
 

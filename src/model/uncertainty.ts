@@ -6,7 +6,7 @@ import { positions } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
 import { logistic, poisson, squaredError } from '../evaluation/losses.js';
 import { gradients } from '../evaluation/outputs.js';
-import { numberThat, positive, text } from '../validation/codecs.js';
+import { positive, properFraction, text } from '../validation/codecs.js';
 import { InputError, shown } from '../validation/input-error.js';
 import type { Evidence, Uncertainty } from './evidence.js';
 import { inputsFrom, predicted } from './rows.js';
@@ -18,13 +18,12 @@ const BATCH_ROWS = 4096;
 /** From here on Student's quantiles are the normal's, to about six digits. */
 const MANY_DEGREES = 1e6;
 
-export const confidenceLevel = numberThat('a number above 0 and below 1', (value) => value > 0 && value < 1);
 const perRow = t.union([text, positive], "a column's name or a number above 0");
 
-export const levelOptions = t.partial({ level: confidenceLevel });
+export const levelOptions = t.partial({ level: properFraction });
 export const intervalOptions = t.partial({
   /** The share of fresh rows that should lie within the bounds. 0.95 by default. */
-  level: confidenceLevel,
+  level: properFraction,
   /** The new rows' standard errors, for a model that was fitted with some. */
   sigma: perRow,
   /** The new rows' weights, for a model that was fitted with some. */

@@ -39,8 +39,8 @@ export interface TreeSpace extends Space<Tree> {
   readonly weightUnits: readonly number[];
   /** Set by `informed`. */
   readonly laws?: Rules;
-  /** Only for a template, whose formulas take no outer scale: how often it names a parameter. */
-  readonly namedNumbers?: number;
+  /** Whether its genomes are whole formulas that take no outer scale, as a template's are. */
+  readonly isWhole?: boolean;
 }
 
 export type TreeContext = Context<TreeSpace>;

@@ -34,3 +34,10 @@ export function summarise(readings: Readings, into: Map<string, Summary>): void 
 
 /** With `countOperators`, each use of an operator is measured under this prefix and its name: 1 for a success, else 0. */
 export const OPERATOR_PREFIX = 'operator:';
+
+export function combined(earlier: Measurements, later: Measurements): Measurements {
+  const totals = new Map(Object.entries(earlier));
+  for (const [name, summary] of Object.entries(later))
+    totals.set(name, summaries.concat(totals.get(name) ?? summaries.empty, summary));
+  return Object.fromEntries(totals);
+}

@@ -1,6 +1,6 @@
 import * as t from 'io-ts';
 import { asapScheduler, defer, from, map, mergeMap, type Observable, observeOn, switchMap } from 'rxjs';
-import { numberThat, satisfying, wholeNumber } from '../validation/codecs.js';
+import { finite, satisfying, wholeNumber } from '../validation/codecs.js';
 import { decode } from '../validation/decode.js';
 import { FieldError } from '../validation/field-error.js';
 import {
@@ -28,7 +28,7 @@ const planCodec = t.intersection([
   t.partial({
     seeds: wholeNumber(1, MOST_SEEDS),
     budget: budgetCodec,
-    success: numberThat('a finite number', () => true),
+    success: finite,
   }),
 ]);
 

@@ -21,6 +21,7 @@ export const wholeNumber = (min: number, max?: number): t.Type<number> =>
 
 export const finite = numberThat('a finite number', () => true);
 export const fraction = numberThat('a number from 0 to 1', (value) => value >= 0 && value <= 1);
+export const properFraction = numberThat('a number above 0 and below 1', (value) => value > 0 && value < 1);
 export const positive = numberThat('a number above 0', (value) => value > 0);
 export const trueOrFalse = satisfying<boolean>('true or false', t.boolean.is);
 export const text = satisfying<string>('a string', t.string.is);

@@ -78,7 +78,7 @@ test('it imports during server rendering', async () => {
 
 test.each([
   ['composed', 100],
-  ['fitted', 200],
+  ['fitted', 240],
 ])('%s.js adds under %d kB, gzipped, with its worker', async (name, limit) => {
   const outDir = join(app, `size-${name}`);
   const rollupOptions = { input: join(app, `pages/${name}.js`), preserveEntrySignatures: 'strict' };

@@ -64,6 +64,21 @@ async function expectReport(path) {
   expect(await overflow(page)).toBe(0);
 }
 
+test('what the user knows goes into the search and into its command', async () => {
+  const page = await opened(address);
+  await upload(
+    page,
+    'fall.csv',
+    `t,y\n${[1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((t) => `${t},${4.9 * t * t}`).join('\n')}`,
+  );
+  await page.getByText('What you already know').click();
+  await page.locator('[name=template]').fill('g / 2 * t^2');
+  await page.locator('[name=units]').fill('t=s,y=m');
+  await press(page, 'Start');
+  await page.getByText('g has the unit m/s^2.').waitFor();
+  expect(await page.locator('#command').textContent()).toContain("--template 'g / 2 * t^2' --units t=s,y=m");
+});
+
 test('a search can be paused, resumed and stopped, and its command repeats it', async () => {
   const page = await opened(address, { permissions: ['clipboard-read', 'clipboard-write'] });
   const requests = [];

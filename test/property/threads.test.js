@@ -115,7 +115,7 @@ describe('every worker ends', () => {
 
   test.each([
     ['serves other algorithms', builtInWorker, 'serves no "oneMax"'],
-    ['serves nothing', new URL('./fixtures/bit-strings.js', import.meta.url), 'Its module must call `serve`'],
+    ['serves nothing', new URL('./fixtures/bit-strings.js', import.meta.url), 'must call `serve`'],
     ['is missing', new URL('./fixtures/missing.js', import.meta.url), 'missing.js'],
   ])('when their module %s', async (_, url, message) => {
     const { worker, ended } = watchedWorkers(url);

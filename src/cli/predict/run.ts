@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { csvLines } from '../../data/files/csv-lines.js';
 import { matching, notesOn } from '../../data/frame.js';
-import { confidenceLevel, type IntervalOptions } from '../../model/uncertainty.js';
+import type { IntervalOptions } from '../../model/uncertainty.js';
 import { count } from '../../studio/views/figures.js';
+import { properFraction } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
 import { InputError } from '../../validation/input-error.js';
 import { readModels, type Which } from '../read-model.js';
@@ -29,7 +30,7 @@ export async function run(modelPath: string, path: string, options: Options): Pr
   const [reading, { pick, target, keep = [], interval, quiet, ...bounds }] = apart(options);
   const [stray] = Object.keys(bounds);
   if (stray && !interval) throw new InputError(`--${stray} shapes the intervals. Add --interval.`);
-  if (bounds.level !== undefined) decode(confidenceLevel, bounds.level, '--level');
+  if (bounds.level !== undefined) decode(properFraction, bounds.level, '--level');
   const models = readModels(modelPath, { pick, target });
   const frame = await readTableAt(path, { ...reading, verbatim: keep, everyRow: true });
   const { columns: results, warnings } = predictedByAll(models, frame, interval ? bounds : undefined);

@@ -19,6 +19,7 @@ const SAMPLE = { characters: 2 ** 16, lines: 12, parts: 2000 };
 /** The rows of the text up to its last line end. A space stands for any run of spaces and tabs. */
 function parsed(text: string, delimiter: string) {
   const isSpace = delimiter === ' ';
+  // Only this class tells where the last whole row ends. Papa does not promise it, so its minor version is pinned.
   const { data, errors, meta }: Papa.ParseResult<string[]> = new Papa.Parser({
     delimiter,
     newline: '\n',

@@ -42,6 +42,8 @@ async function fromText(
     reader ??= /^\s*(?:\[\s*)?\{\s*"/.test(text) ? new JsonReader(reading) : new DelimitedReader(reading);
     reader.add(text);
   }
+  // This fails if the file ends inside a character.
+  decoder.decode();
   return (reader as DelimitedReader | JsonReader).close();
 }
 

@@ -1,18 +1,24 @@
 import { fold } from '../../encoding/fold.js';
 import { parse } from '../../encoding/parse.js';
 import { vocabulary } from '../../encoding/vocabulary.js';
-import { didYouMean, InputError, shown } from '../../validation/input-error.js';
+import { InputError, shown } from '../../validation/input-error.js';
 import { KINDS, PREFIXES } from './known.js';
 
 /** The power of each symbol in a unit. */
 export type Powers = ReadonlyMap<string, number>;
 
-const PURE = /^(?:|[-–—]|%|‰|pp[mb]|dB|pH)$/;
-const SYMBOL = /[\p{L}°%‰][\p{L}°]*(?:2O)?/gu;
+const PURE = /^(?:|[-–—]|\w*%\w*|‰|pp[mb]|dB|pH|a\.u\.|none|dimensionless|unitless|counts?|cells?|pcs)$/;
+const SYMBOL = /[\p{L}\p{Sc}°%‰][\p{L}°%]*(?:2O)?/gu;
 const MOST_CHARACTERS = 100;
 
 const spelled = (symbol: string): string =>
-  symbol.replace(/^μ/, 'u').replace('Ω', 'ohm').replace(/^°K$/, 'K').replace('°', 'deg');
+  symbol
+    .replace(/^\p{Sc}$/u, 'USD')
+    .replace('Å', 'angstrom')
+    .replace(/^μ/, 'u')
+    .replace(/Ω|Ohm/, 'ohm')
+    .replace(/^°K$/, 'K')
+    .replace('°', 'deg');
 
 export const DIMENSIONS = KINDS[0][0].length;
 
@@ -26,11 +32,8 @@ export function dimensionOf(symbol: string): readonly number[] {
     ) ??
     [];
   if (dimension) return dimension;
-  const known = KINDS.flatMap(([, set, names]) =>
-    names.flatMap((each) => (PREFIXES[set].includes('k') ? [each, `k${each}`] : each)),
-  );
   throw new InputError(
-    `${shown(symbol)} is no unit that we know.${didYouMean(symbol, known)} A pure number has the unit 1.`,
+    `${shown(symbol)} is no unit that we know. Write it in SI units, or as 1 for a pure number.`,
   );
 }
 
@@ -38,15 +41,17 @@ export function dimensionOf(symbol: string): readonly number[] {
 export function powersIn(unit: string): Powers {
   const plain = unit
     .replace(/[⁺⁻]?[⁰¹²³⁴-⁹]+/g, '^$&')
+    .replace(/(?:[°º]|deg(?:rees?)?)\s*(?=[CFK]\b)/g, '°')
     .normalize('NFKC')
     .replaceAll('−', '-')
     .replaceAll('**', '^')
-    .trim();
+    .trim()
+    .replace(/^\//, '1/');
   if (PURE.test(plain)) return new Map();
   const text = plain
     .replace(SYMBOL, '`$&`')
     .replace(/(?<=`)(?=-?\d)/g, '^')
-    .replace(/[·⋅×]|\.(?=`)|(?<=[`\d)])\s+(?=[`(])/g, '*');
+    .replace(/[·⋅×]|\.(?=`)|(?<=[`\d)])\s+(?=[`(])|(?<=`)-(?=`)|(?<=\^-?\d+)(?=`)/g, '*');
   const symbols = [...new Set(plain.match(SYMBOL))];
   const refusal = (cure: string) => new InputError(`${shown(unit)} cannot be read as a unit. ${cure}`);
   if (plain.length > MOST_CHARACTERS) throw refusal('It is too long.');

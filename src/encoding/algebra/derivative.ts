@@ -65,8 +65,11 @@ export function derivative(tree: Tree, by: number): Tree {
     constant: () => undefined,
     variable: (index, weight) => (index === by ? constant(tree.vocabulary, weight) : undefined),
     call(primitive, inner, at) {
+      if (!inner.some(Boolean)) return undefined;
       const outer = primitive.slopes(argument(0), ...argumentList(primitive.arity + 1).slice(1));
-      const inputs = [at, ...childrenAt(tree, at)].map((root) => subtree(tree, root));
+      const isSum = outer.every((slope) => typeof slope === 'number');
+      // Copying the parts of a long sum at each of its terms would take time in their square.
+      const inputs = isSum ? [tree] : [at, ...childrenAt(tree, at)].map((root) => subtree(tree, root));
       const paths = inner.flatMap((slope, index) =>
         slope && outer[index] !== 0 ? [apply(mul, translated(outer[index], inputs, primitive), slope)] : [],
       );

@@ -1,4 +1,5 @@
 import type { Problem } from '../../data/problem.js';
+import { lowest } from '../../math/lowest.js';
 import { dampedStep } from '../damped-step.js';
 import { type Evaluator, evaluatorFor } from '../evaluator.js';
 import { type Loss, squaredError } from '../losses.js';
@@ -74,6 +75,11 @@ export class Landscape {
     );
     const point = this.#steps(zeroed, this.linear, squaredError)(0);
     return point.error < Infinity ? point : this.at(values);
+  }
+
+  /** The better of these values, and of the same with the linear parameters solved for. */
+  startAt(values: readonly number[]): Point {
+    return lowest([this.at(values), this.solved(values)], ({ error }) => error);
   }
 
   /**

@@ -4,7 +4,7 @@ import type { Precision } from '../../math/float.js';
 /** Instructions in the order that they run. Each builder puts its operands before its opcode. */
 export type Code = number | readonly Code[];
 
-export const TYPES = { i32: 0x7f, f64: 0x7c, v128: 0x7b } as const;
+const TYPES = { i32: 0x7f, f64: 0x7c, v128: 0x7b } as const;
 export type ValueType = keyof typeof TYPES;
 export const VECTOR_BYTES = 16;
 export const PAGE_BYTES = 65536;

@@ -1,7 +1,6 @@
 import type { Problem } from '../../data/problem.js';
 import { isLeaf, isTunable, tunableNode } from '../../encoding/node.js';
-import { primitives } from '../../encoding/primitives.js';
-import { positions, primitiveAt } from '../../encoding/subtrees.js';
+import { isExponent, positions } from '../../encoding/subtrees.js';
 import { edited, type Tree } from '../../encoding/tree.js';
 import { covarianceOf } from '../../evaluation/covariance.js';
 import { evaluatorFor } from '../../evaluation/evaluator.js';
@@ -25,10 +24,8 @@ export function loosened(tree: Tree, problem: Problem): Tree {
       (variance, index) => !(matrix[index * (alone.length + 1)] < MOST_INFLATION * variance),
     ).length;
   }
-  const isExponent = (at: number) =>
-    at + 1 < tree.nodes.length && primitiveAt(tree, at + 1) === primitives.pow;
   const repeats = repeatsIn(tree);
-  return positions(tree, (node, at) => isLeaf(node) && !isTunable(node) && !isExponent(at)).reduce(
+  return positions(tree, (node, at) => isLeaf(node) && !isTunable(node) && !isExponent(tree, at)).reduce(
     (loose, at) => {
       const looser = edited(loose, (nodes) => nodes.set([tunableNode(nodes[at])], at));
       return repeatsIn(looser) > repeats ? loose : looser;

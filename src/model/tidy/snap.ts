@@ -1,6 +1,5 @@
 import { fixedNode } from '../../encoding/node.js';
-import { primitives } from '../../encoding/primitives.js';
-import { primitiveAt } from '../../encoding/subtrees.js';
+import { isExponent } from '../../encoding/subtrees.js';
 import { edited, type Tree } from '../../encoding/tree.js';
 import { natsToState, type Verdict } from '../judge.js';
 import { simpleNumbers } from './simple-numbers.js';
@@ -30,8 +29,7 @@ function proposals({ tree, covariance: { parameters, matrix } }: Verdict, sacrif
   return parameters.flatMap((at, index) => {
     const size = Math.abs(tree.values[at]);
     const deviation = Math.sqrt(matrix[index * (parameters.length + 1)]);
-    const isExponent = at + 1 < tree.nodes.length && primitiveAt(tree, at + 1) === primitives.pow;
-    const freedom = natsToState(size, deviation) + (isExponent ? EXPONENT_BONUS : 0);
+    const freedom = natsToState(size, deviation) + (isExponent(tree, at) ? EXPONENT_BONUS : 0);
     let best = { index, value: 0, allowance: 0, gain: 0 };
     for (const { value, nats } of simpleNumbers()) {
       // A 1 takes no room at all, so a constant that the data leaves open becomes one.

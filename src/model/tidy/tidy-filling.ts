@@ -1,8 +1,7 @@
 import type { Problem } from '../../data/problem.js';
 import { simplify } from '../../encoding/algebra/simplify.js';
 import { fixedNode, isTunable, kindOf } from '../../encoding/node.js';
-import { primitives } from '../../encoding/primitives.js';
-import { childrenAt, positions, primitiveAt, splice } from '../../encoding/subtrees.js';
+import { childrenAt, isExponent, positions, splice } from '../../encoding/subtrees.js';
 import { edited, type Tree } from '../../encoding/tree.js';
 import { Landscape } from '../../evaluation/parametric/landscape.js';
 import { linearParameters, parameter, parametric } from '../../evaluation/parametric/parametric.js';
@@ -32,8 +31,7 @@ const fixedAt = (tree: Tree, at: number, value: number): Tree =>
 /** A hole without a term, with an exponent in halves, or with a function replaced by its argument. */
 const simplerThan = (tree: Tree): Tree[] => [
   ...positions(tree, isTunable).flatMap((at) => {
-    const isExponent = at + 1 < tree.nodes.length && primitiveAt(tree, at + 1) === primitives.pow;
-    return fixedAt(tree, at, isExponent ? Math.round(2 * tree.values[at]) / 2 : 0);
+    return fixedAt(tree, at, isExponent(tree, at) ? Math.round(2 * tree.values[at]) / 2 : 0);
   }),
   ...Array.from(tree.nodes).flatMap((_, at) =>
     childrenAt(tree, at).map((child) => splice(tree, at, tree, child)),
@@ -84,10 +82,7 @@ export class FillingTidier {
     const { formula, values } = this.space.opened(genome);
     if (values.length === 0) return this.weighed(genome);
     const landscape = new Landscape(formula, this.problem, this.space.loss);
-    const start = [landscape.at(values), landscape.solved(values)].reduce((a, b) =>
-      b.error < a.error ? b : a,
-    );
-    return this.weighed(this.space.moved(genome, landscape.descend(start, steps).values));
+    return this.weighed(this.space.moved(genome, landscape.descend(landscape.startAt(values), steps).values));
   }
 
   /** Tuned to the end, unless that breaks a rule. */

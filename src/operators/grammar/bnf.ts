@@ -1,7 +1,7 @@
 import { didYouMean, InputError } from '../../validation/input-error.js';
 
 /** Leaves that every grammar can use without defining them. */
-export const LEAVES = ['constant', 'variable', 'weighted'] as const;
+const LEAVES = ['constant', 'variable', 'weighted'] as const;
 
 export interface Production {
   /** The symbol that it rewrites. */

@@ -24,8 +24,7 @@ export function informedSpace<S extends TreeSpace>(space: S, knowledge: Knowledg
       return admits(space, child) ? child : tree;
     });
   // With units a law needs few numbers, and the front must not lose it to a shorter curve with more.
-  const numbersIn = (tree: Tree) =>
-    units && space.namedNumbers === undefined ? parametersOf(tree, true).length : 0;
+  const numbersIn = (tree: Tree) => (units && !space.isWhole ? parametersOf(tree, true).length : 0);
   const size = (tree: Tree) => space.size(tree) + surcharge(tree) + NODES_PER_NUMBER * numbersIn(tree);
   return { ...space, laws, size, mend: space.pack === packTrees ? mend : undefined };
 }

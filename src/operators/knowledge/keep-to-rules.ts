@@ -6,8 +6,8 @@ import { evaluatorOf } from '../objectives/tree-errors.js';
 import type { TreeContext, TreeSpace } from '../tree-space.js';
 
 function isLawful(genome: Tree, context: TreeContext): boolean {
-  const { laws, loss, namedNumbers } = context.space;
-  if (!laws || namedNumbers !== undefined) return laws?.allows(genome) ?? true;
+  const { laws, loss, isWhole } = context.space;
+  if (!laws || isWhole) return laws?.allows(genome) ?? true;
   const line = lineOfLeastLoss(genome, evaluatorOf(context), loss);
   if (!line) return false;
   const whole = withLine(genome, line);

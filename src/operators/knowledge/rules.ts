@@ -1,5 +1,6 @@
 import { type Units, unitsOf, unitText } from '../../data/units/units.js';
 import type { Tree } from '../../encoding/tree.js';
+import type { Source } from '../../encoding/vocabulary.js';
 import { rangesOf } from '../../evaluation/ranges.js';
 import { type Shape, shapeProver } from '../../evaluation/shapes.js';
 import { FieldError } from '../../validation/field-error.js';
@@ -14,6 +15,8 @@ import { structureTests, surchargeBy } from './structure.js';
 export interface Rules {
   /** It takes a whole formula, with its scale and offset. */
   allows(formula: Tree): boolean;
+  /** The kinds of rule that it breaks. */
+  brokenBy(formula: Tree): string[];
   /** What a tree's functions cost beyond one node each. */
   surcharge(tree: Tree): number;
   readonly units?: Units & { readonly bases: readonly Basis[]; isConsistent(formula: Tree): boolean };
@@ -26,26 +29,31 @@ const SHAPES = {
   concave: { order: 2, low: -Infinity, high: 0 },
 } as const;
 
-function shapeTests(knowledge: Knowledge, { problem, vocabulary: { variables } }: TreeSpace) {
+function shapeTests(knowledge: Knowledge, { problem, vocabulary: { variables, sources } }: TreeSpace) {
   const { bounds, ranges = {} } = knowledge;
-  const indexOf = (field: string, name: string) =>
-    variables.indexOf(nameIn(field, name, variables, 'inputs'));
+  /** What holds for a column holds for its lags. */
+  function indexesOf(field: string, name: string): number[] {
+    const own = nameIn(field, name, variables, 'inputs');
+    const isLag = (source?: Source) => source?.kind === 'lag' && source.column === own;
+    return variables.flatMap((other, index) => (other === own || isLag(sources.get(other)) ? index : []));
+  }
   const shapes: Shape[] = [
     ...(bounds ? [{ order: 0 as const, by: -1, low: bounds[0], high: bounds[1] }] : []),
     ...Object.entries(SHAPES).flatMap(([field, shape]) =>
-      (knowledge[field as keyof typeof SHAPES] ?? []).map((name) => ({ ...shape, by: indexOf(field, name) })),
+      (knowledge[field as keyof typeof SHAPES] ?? [])
+        .flatMap((name) => indexesOf(field, name))
+        .map((by) => ({ ...shape, by })),
     ),
   ];
-  const box = Object.entries(ranges).reduce(
-    (all, [name, range]) => all.with(indexOf('ranges', name), range),
-    rangesOf(problem),
-  );
+  const box = [...rangesOf(problem)];
+  for (const [name, range] of Object.entries(ranges))
+    for (const index of indexesOf('ranges', name)) box[index] = range;
   return shapes.length > 0 || knowledge.ranges ? [shapeProver(shapes, box)] : [];
 }
 
 function unitRules(
   { units: written, unitConstants }: Knowledge,
-  { problem, namedNumbers }: TreeSpace,
+  { problem, isWhole }: TreeSpace,
 ): Rules['units'] {
   if (!written) {
     if (unitConstants !== undefined)
@@ -54,30 +62,34 @@ function unitRules(
   }
   const units = unitsOf(problem, written);
   const bases = basesOf(problem, units);
-  const most = (unitConstants ?? 0) + (namedNumbers ?? 0);
-  if (most === 0 && !bases[0].powersOf(units.target))
+  const most = unitConstants ?? 0;
+  if (most === 0 && !isWhole && !bases[0].powersOf(units.target))
     throw new InputError(
       `No product of powers of the inputs has the unit of "${problem.target.name}", ${unitText(units.target, units)}. ` +
+        `They have ${[...new Set(units.inputs.map((unit) => unitText(unit, units)))].join(', ')}. ` +
         'Add the input that is missing, or let a number have a unit with --unit-constants 1 (in the library, `unitConstants`).',
     );
   return {
     ...units,
     bases,
-    isConsistent: (formula) => (carriersIn(formula, units)?.length ?? Infinity) <= most,
+    isConsistent: (formula) =>
+      (carriersIn(formula, units)?.filter(({ name }) => !name).length ?? Infinity) <= most,
   };
 }
 
 /** It refuses knowledge that does not suit the space. */
 export function rulesFor(knowledge: Knowledge, space: TreeSpace): Rules {
   const units = unitRules(knowledge, space);
-  const tests = [
-    ...structureTests(knowledge, space),
-    ...(units ? [units.isConsistent] : []),
-    ...shapeTests(knowledge, space),
-  ];
+  const kinds = Object.entries({
+    structure: structureTests(knowledge, space),
+    units: units ? [units.isConsistent] : [],
+    shapes: shapeTests(knowledge, space),
+  });
+  const tests = kinds.flatMap(([, own]) => own);
   return {
     units,
     surcharge: surchargeBy(knowledge, space),
+    brokenBy: (formula) => kinds.flatMap(([kind, own]) => (own.every((test) => test(formula)) ? [] : kind)),
     allows: (formula) => tests.every((test) => test(formula)),
   };
 }

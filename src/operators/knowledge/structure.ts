@@ -1,5 +1,5 @@
-import { indexOf, kindOf, spanOf, VARIABLE } from '../../encoding/node.js';
-import { primitiveAt } from '../../encoding/subtrees.js';
+import { spanOf } from '../../encoding/node.js';
+import { primitiveAt, variablesRead } from '../../encoding/subtrees.js';
 import type { Tree } from '../../encoding/tree.js';
 import { columnsOf } from '../../encoding/vocabulary.js';
 import { FieldError } from '../../validation/field-error.js';
@@ -14,7 +14,7 @@ const functionNamed = (field: string, name: string, { vocabulary }: TreeSpace) =
     field,
     name,
     vocabulary.functions.map((primitive) => primitive.name),
-    'functions',
+    'functions (x^2 is `square`, and other powers are `pow`)',
   );
 
 function withoutNesting(text: string, space: TreeSpace): Test {
@@ -40,13 +40,10 @@ function withoutNesting(text: string, space: TreeSpace): Test {
 /** The levels and the lags of one column count once. */
 const withFewVariables =
   (most: number): Test =>
-  ({ nodes, vocabulary }) =>
+  (tree) =>
     columnsOf(
-      vocabulary,
-      Array.from(
-        nodes.filter((node) => kindOf(node) === VARIABLE),
-        (node) => vocabulary.variables[indexOf(node)],
-      ),
+      tree.vocabulary,
+      variablesRead(tree).map((index) => tree.vocabulary.variables[index]),
     ).length <= most;
 
 export const structureTests = ({ forbid = [], maxVariables }: Knowledge, space: TreeSpace): Test[] => [

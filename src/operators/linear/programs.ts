@@ -17,7 +17,7 @@ export const [OPERATION, DESTINATION, OPERANDS] = [0, 1, 2];
 
 // A leaf's node has one of its two lowest bits set, and a register neither.
 export const registerCode = (register: number): number => register << 2;
-export const registerIn = (code: number): number => code >> 2;
+const registerIn = (code: number): number => code >> 2;
 
 export interface ProgramSpace extends CodedSpace {
   readonly registers: number;

@@ -22,7 +22,6 @@ const likeliestIn = memoised((space: TreeSpace): Tree[] => {
   const picked = (values: Float64Array) => Float64Array.from(rows, (row) => values[row]);
   const y = picked(problem.target.values);
   const weights = problem.weights ? picked(problem.weights) : y.map(() => 1);
-  const total = y.reduce((sum, value, row) => sum + weights[row] * value * value, 0);
   const hasOneSign = y.every((value) => value * y[0] > 0);
   // Each row weighs what an error in the power means for the target, so that all errors compare.
   const links = (hasOneSign ? [1, 2, -1, -2] : [1]).map((power) => ({
@@ -31,6 +30,21 @@ const likeliestIn = memoised((space: TreeSpace): Tree[] => {
       power === 1 ? 1 : power === 2 ? 1 / value : power === -1 ? value * value : value * value * value,
     ),
   }));
+  /** The squared error at the best scale, or that of the first few rows once it is above `bar`. */
+  function errorOf(values: Float64Array, inverses: Float64Array, bar: number): number {
+    let along = 0;
+    let length = 0;
+    let squares = 0;
+    let error = 0;
+    for (let row = 0; row < values.length && !(error > bar); row++) {
+      const value = values[row] * inverses[row];
+      along += weights[row] * value * y[row];
+      length += weights[row] * value * value;
+      squares += weights[row] * y[row] * y[row];
+      error = squares - (along * along) / length;
+    }
+    return Math.max(error, 0) + Number.EPSILON * squares;
+  }
   const best: { score: number; tree: () => Tree }[] = [];
   const charges = Array.from({ length: 16 }, (_, steps) => wholePower(PER_STEP, steps));
   visitPlainFormulas(
@@ -39,16 +53,10 @@ const likeliestIn = memoised((space: TreeSpace): Tree[] => {
     FORMULAS,
     (values, steps, tree) => {
       for (const { power, inverses } of links) {
-        let [along, length] = [0, 0];
-        for (let row = 0; row < values.length; row++) {
-          const value = values[row] * inverses[row];
-          along += weights[row] * value * y[row];
-          length += weights[row] * value * value;
-        }
-        const score =
-          ((Math.max(total - (along * along) / length, 0) + Number.EPSILON * total) / (power * power)) *
-          charges[steps + Number(power !== 1)];
-        if (!(score < (best[KEPT - 1]?.score ?? Infinity)) || (power % 2 === 0 && !(values[0] > 0))) continue;
+        const charge = charges[steps + Number(power !== 1)] / (power * power);
+        const bar = best[KEPT - 1]?.score ?? Infinity;
+        const score = charge * errorOf(values, inverses, bar / charge);
+        if (!(score < bar) || (power % 2 === 0 && !(values[0] > 0))) continue;
         best.push({ score, tree: power === 1 ? tree : () => raised(tree(), 1 / power) });
         best.sort((a, b) => a.score - b.score).splice(KEPT);
       }

@@ -15,7 +15,7 @@ function squaredDistance(a: Float64Array, b: Float64Array): number {
 }
 
 /** For each member of a front, how far its outputs are from the nearest other's. The most accurate is never crowded. */
-export function semanticDistances(front: readonly Pick<Individual, 'fitness' | 'errors'>[]): Float64Array {
+function semanticDistances(front: readonly Pick<Individual, 'fitness' | 'errors'>[]): Float64Array {
   const outputs = front.map(({ errors }) => {
     if (errors) return errors;
     throw new InputError('Semantic crowding needs errors. Give `evaluate` the option `keepErrors`.');

@@ -17,6 +17,8 @@ import { Template, type TemplateOptions } from './template.js';
 export interface Filled extends Tree {
   readonly holes: readonly Tree[];
   readonly point: readonly number[];
+  /** The parameter's name at each position that holds one. */
+  readonly names: readonly (string | undefined)[];
 }
 
 export interface TemplateSpace extends Omit<TreeSpace, keyof Space<Tree>>, Space<Filled> {
@@ -92,7 +94,7 @@ export function templates({
   return (problem) => {
     const whole = treesOf(problem);
     const template = new Template({ template: text, params, perGroup, group }, whole.vocabulary);
-    const { form, parameters } = template;
+    const { parameters } = template;
     const start = {
       holes: template.holes.map(() => constant(vocabulary([]), 1)),
       point: parameters.map(({ start: value }) => value),
@@ -113,7 +115,10 @@ export function templates({
     });
     function fill(holes: readonly Tree[], point: readonly number[]): Filled {
       const { formula, values } = opened({ holes, point });
-      return { ...treeAt(formula, values), holes, point };
+      const names: string[] = [];
+      for (const [index, at] of formula.leaves.entries())
+        names[at] = formula.parameters[formula.owners[index]].name;
+      return { ...treeAt(formula, values), holes, point, names };
     }
     function moved({ holes }: Filled, values: readonly number[]): Filled {
       let next = parameters.length;
@@ -128,10 +133,7 @@ export function templates({
       ...whole,
       mend: undefined,
       ...{ template, holes: spaces, fill, opened, moved, precision: 64 },
-      namedNumbers: positions(
-        form,
-        (node) => kindOf(node) === VARIABLE && indexOf(node) >= problem.inputs.length,
-      ).length,
+      isWhole: true,
       pack: (genomes) => [
         Int32Array.of(genomes.length),
         Float64Array.from(genomes.flatMap(({ point }) => point)),

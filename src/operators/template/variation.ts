@@ -5,6 +5,7 @@ import type { Tree } from '../../encoding/tree.js';
 import { Landscape } from '../../evaluation/parametric/landscape.js';
 import { fromManyStarts } from '../../evaluation/parametric/starts.js';
 import { magnitudeOf } from '../../evaluation/statistics.js';
+import { lowest } from '../../math/lowest.js';
 import { memoised } from '../../math/memoised.js';
 import { Random } from '../../random/random.js';
 import { within } from '../candidate.js';
@@ -119,9 +120,7 @@ const backfitsOf = memoised((_: Filled) => new Map<number, ReturnType<typeof bac
 export const backfit = (propose: TreeMutation): Mutation<Filled, TemplateSpace> =>
   named('backfit', (parent, context, random) => {
     const { space, population } = context;
-    const fittest = population.members.reduce((best, member) =>
-      member.fitness[0] < best.fitness[0] ? member : best,
-    ).genome as Filled;
+    const fittest = lowest(population.members, ({ fitness }) => fitness[0]).genome as Filled;
     const hole = random.below(parent.holes.length);
     const side =
       parent.holes.length > 0 &&
@@ -140,8 +139,7 @@ export const jointTuning =
     const { formula, values } = space.opened(genome);
     if (values.length === 0) return { genome };
     const landscape = new Landscape(formula, space.problem, space.loss);
-    const [given, solved] = [landscape.at(values), landscape.solved(values)];
-    const tuned = landscape.descend(solved.error < given.error ? solved : given, iterations);
+    const tuned = landscape.descend(landscape.startAt(values), iterations);
     context.spend(landscape.passes);
     return { genome: tuned.values.every(Number.isFinite) ? space.moved(genome, tuned.values) : genome };
   };

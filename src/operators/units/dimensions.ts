@@ -30,7 +30,15 @@ export const powersFor = (primitive: Primitive, exponent = 0): readonly number[]
 export interface Carrier {
   readonly value: number;
   readonly unit: Unit;
+  /** If it is a template's parameter. */
+  readonly name?: string;
 }
+
+/** A formula, perhaps with the names of the parameters at its positions. */
+export type Labelled = Tree & { readonly names?: readonly (string | undefined)[] };
+
+/** Counted as depths, so that a unit goes to a parameter if it can, and to the numbers of a sum only if it must. */
+const DEPTH = { parameter: -1e6, sum: 100 };
 
 interface Part {
   /** If no number in it had any. */
@@ -44,26 +52,29 @@ interface Part {
 }
 
 /** The numbers that need units for a formula to have the target's, or undefined if no units would do. */
-export function carriersIn(tree: Tree, { inputs, target, none }: Units): Carrier[] | undefined {
+export function carriersIn(tree: Labelled, { inputs, target, none }: Units): Carrier[] | undefined {
   const carriers: Carrier[] = [];
-  const leaf = (own: Unit, value: number, canCarry: boolean): Part => ({
-    unit: own,
-    depth: canCarry ? 0 : Infinity,
-    take(wanted) {
+  function leaf(own: Unit, value: number, at: number): Part {
+    const name = tree.names?.[at];
+    const depth = name ? DEPTH.parameter : Math.abs(value) === 1 ? Infinity : 0;
+    function take(wanted: Unit): boolean {
       const unit = times(wanted, own, -1);
+      const earlier = name && carriers.find((carrier) => carrier.name === name);
+      if (earlier) return isPure(times(unit, earlier.unit, -1));
       if (isPure(unit) || value === 0) return true;
-      carriers.push({ value, unit });
-      return canCarry;
-    },
-  });
+      carriers.push({ value, unit, name });
+      return depth < Infinity;
+    }
+    return { unit: own, depth, take };
+  }
   const shallowest = (parts: readonly Part[]) =>
     parts.reduce<Part | undefined>(
       (best, part) => (part.depth < (best?.depth ?? Infinity) ? part : best),
       undefined,
     );
   const root = fold<Part>(tree, {
-    constant: (value) => ({ ...leaf(none, value, Math.abs(value) !== 1), value }),
-    variable: (index, weight) => leaf(inputs[index], weight, Math.abs(weight) !== 1),
+    constant: (value, at) => ({ ...leaf(none, value, at), value }),
+    variable: (index, weight, at) => leaf(inputs[index], weight, at),
     call(primitive, parts) {
       const value = parts.every((part) => part.value !== undefined)
         ? primitive.scalar(...parts.map((part) => part.value as number))
@@ -77,7 +88,7 @@ export function carriersIn(tree: Tree, { inputs, target, none }: Units): Carrier
         return {
           unit,
           value,
-          depth: 100 + parts[0].depth + parts[1].depth,
+          depth: DEPTH.sum + Math.max(parts[0].depth, parts[1].depth),
           take: (wanted) => parts.every((part) => part.take(wanted)),
         };
       }

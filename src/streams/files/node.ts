@@ -54,6 +54,10 @@ export const files: Files = {
       accessSync(`${dirname(resolve(path))}/`, constants.W_OK);
       if (existing) accessSync(path, constants.W_OK);
       const { sync: writeWhole } = createRequire(import.meta.url)('write-file-atomic');
-      return (text) => attempt('write', path, () => writeWhole(path, text));
+      // The library ignores a short write, as on a full disk, so we fill its temporary file.
+      const filling = (text: string) => ({
+        tmpfileCreated: (temporary: string) => writeFileSync(temporary, text),
+      });
+      return (text) => attempt('write', path, () => writeWhole(path, '', filling(text)));
     }),
 };

@@ -1,5 +1,5 @@
 import { extendFront } from '../front.js';
-import { type Summary, summaries } from '../measurements.js';
+import { combined } from '../measurements.js';
 import type { State } from '../state.js';
 import { NOTABLE_IMPROVEMENT } from '../succession.js';
 
@@ -9,9 +9,6 @@ export function merged<G>(islands: readonly State<G>[]): State<G> {
     islands.reduce((sum, island) => sum + island[field], 0);
   const most = (field: 'generation' | 'selectionPressure' | 'precision') =>
     Math.max(...islands.map((island) => island[field]));
-  const measurements = new Map<string, Summary>();
-  for (const [name, summary] of islands.flatMap((island) => Object.entries(island.measurements)))
-    measurements.set(name, summaries.concat(measurements.get(name) ?? summaries.empty, summary));
   // To catch up with another island is no improvement.
   const lowest = Math.min(...islands.map(({ improvedTo }) => improvedTo));
   const [{ improvedAt, improvedTo, epoch }] = islands
@@ -28,8 +25,11 @@ export function merged<G>(islands: readonly State<G>[]): State<G> {
     slots: total('slots'),
     precision: most('precision') === 64 ? 64 : 32,
     selectionPressure: most('selectionPressure'),
-    measurements: Object.fromEntries(measurements),
+    measurements: islands.map((island) => island.measurements).reduce(combined),
     meanSize: total('meanSize') / islands.length,
-    ...{ improvedAt, improvedTo, epoch, islands },
+    improvedAt,
+    improvedTo,
+    epoch,
+    islands,
   };
 }

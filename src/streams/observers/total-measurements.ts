@@ -1,13 +1,6 @@
 import { type MonoTypeOperatorFunction, scan } from 'rxjs';
-import { type Measurements, summaries } from '../measurements.js';
+import { combined } from '../measurements.js';
 import type { State } from '../state.js';
-
-function merged(earlier: Measurements, later: Measurements): Measurements {
-  const totals = new Map(Object.entries(earlier));
-  for (const [name, summary] of Object.entries(later))
-    totals.set(name, summaries.concat(totals.get(name) ?? summaries.empty, summary));
-  return Object.fromEntries(totals);
-}
 
 /**
  * Passes on each snapshot with the `measurements` of all generations so far in place of its own.
@@ -23,5 +16,5 @@ export const totalMeasurements = <
     measurements:
       snapshot.generation === earlier.generation
         ? earlier.measurements
-        : merged(earlier.measurements, snapshot.measurements),
+        : combined(earlier.measurements, snapshot.measurements),
   }));

@@ -1,6 +1,13 @@
 import * as t from 'io-ts';
 import type { Random } from '../../random/random.js';
-import { numberThat, positive, satisfying, trueOrFalse, wholeNumber } from '../../validation/codecs.js';
+import {
+  finite,
+  numberThat,
+  positive,
+  satisfying,
+  trueOrFalse,
+  wholeNumber,
+} from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
 import type { Factor, Point } from '../statistics/linear-model.js';
 
@@ -17,7 +24,6 @@ export interface Axis extends Factor {
   valueAt(coordinate: number): unknown;
 }
 
-const finite = numberThat('a finite number', () => true);
 const levelsCodec = t.type({
   values: satisfying<readonly unknown[]>(
     'a list of at least two',

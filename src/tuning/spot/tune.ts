@@ -34,7 +34,6 @@ import {
 import { promisingPoints, SURROGATES } from './surrogate.js';
 
 const MOST_PARAMETERS = 20;
-/** Kriging takes time in the cube of the points. */
 const MOST_RUNS = 2000;
 
 export const tuningFields = {

@@ -20,6 +20,8 @@ export interface Kriging extends Smoothness {
 
 /** Powers of ten, for factors that span 0 to 1. The least nugget keeps repeated points apart. */
 const RANGES = { theta: [-2, 2], nugget: [-8, 1] };
+/** A fit takes time in the cube of its points. */
+const MOST_SITES = { forSmoothness: 40, forPredictions: 120 };
 const EVALUATIONS_PER_PARAMETER = 60;
 
 /** Ordinary Kriging with noise (Forrester, Sóbester and Keane 2008), at a given smoothness. */
@@ -59,28 +61,52 @@ export function krigingAt(
   const logDeterminant = factor.lowerTriangularMatrix
     .diag()
     .reduce((sum, pivot) => sum + 2 * Math.log(pivot), 0);
+  // The library's own solver allocates too much for the thousand calls of each step.
+  const lower = factor.lowerTriangularMatrix.to2DArray();
   const near = (point: Point) => Float64Array.from(sites, (site) => correlation(point, site));
   return {
-    ...{ thetas, nugget },
+    thetas,
+    nugget,
     deviance:
       values.length * Math.log(variance) + logDeterminant + (values.length - sites.length) * Math.log(nugget),
     predict: (point) => level + dot(near(point), weights),
     uncertainty(point) {
       const column = near(point);
-      return Math.sqrt(variance * Math.max(0, 1 - dot(column, solved(column))));
+      for (let row = 0; row < column.length; row++) {
+        for (let before = 0; before < row; before++) column[row] -= lower[row][before] * column[before];
+        column[row] /= lower[row][row];
+      }
+      return Math.sqrt(variance * Math.max(0, 1 - dot(column, column)));
     },
   };
+}
+
+/** The observations at up to `count` distinct points: the lowest half, and the rest evenly from the others. */
+function thinned(data: Observations, count: number): Observations {
+  const { points, values } = data;
+  const sites = [...Map.groupBy(points.keys(), (at) => `${points[at]}`).values()];
+  if (sites.length <= count) return data;
+  const meanAt = (site: number[]) => site.reduce((sum, at) => sum + values[at], 0) / site.length;
+  const others = sites.sort((a, b) => meanAt(a) - meanAt(b)).splice(count / 2);
+  const kept = [
+    ...sites,
+    ...sites.map((_, at) => others[Math.floor((at * others.length) / sites.length)]),
+  ].flat();
+  return { ...data, points: kept.map((at) => points[at]), values: kept.map((at) => values[at]) };
 }
 
 /** With the likeliest smoothness that CMA-ES finds. */
 export function kriging(data: Observations, seed = 0): Kriging {
   const within = (free: number, [low, high]: number[]) => 10 ** (low + (high - low) / (1 + Math.exp(-free)));
-  const modelAt = ([noise, ...rest]: Float64Array) =>
-    krigingAt(data, {
-      nugget: within(noise, RANGES.nugget),
-      thetas: rest.map((free) => within(free, RANGES.theta)),
-    });
+  const smoothnessAt = ([noise, ...rest]: Float64Array) => ({
+    nugget: within(noise, RANGES.nugget),
+    thetas: rest.map((free) => within(free, RANGES.theta)),
+  });
   const start = new Float64Array(data.factors.length + 1).fill(0.5);
-  const options = { evaluations: EVALUATIONS_PER_PARAMETER * start.length, seed };
-  return modelAt(minimise((free) => modelAt(free).deviance, start, options).point);
+  const few = thinned(data, MOST_SITES.forSmoothness);
+  const { point } = minimise((free) => krigingAt(few, smoothnessAt(free)).deviance, start, {
+    evaluations: EVALUATIONS_PER_PARAMETER * start.length,
+    seed,
+  });
+  return krigingAt(thinned(data, MOST_SITES.forPredictions), smoothnessAt(point));
 }

@@ -8,7 +8,9 @@ const PAGE = 'docs/api.md';
 const namesDeclaredBy = ({ id, declarations }, source) =>
   id
     ? [id.name]
-    : declarations.flatMap((each) => each.id.name ?? source.slice(each.id.start, each.id.end).match(/\w+/g));
+    : declarations.flatMap(
+        (each) => each.id.name ?? source.slice(each.id.start, each.id.end).split(':')[0].match(/\w+/g),
+      );
 
 /** The text of each exported declaration with its comment, by name. */
 function declarationsIn(file) {

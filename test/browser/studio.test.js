@@ -79,6 +79,20 @@ test('what the user knows goes into the search and into its command', async () =
   expect(await page.locator('#command').textContent()).toContain("--template 'g / 2 * t^2' --units t=s,y=m");
 });
 
+test('further targets are searched too, and saved together', async () => {
+  const page = await opened(address);
+  await upload(
+    page,
+    'two.csv',
+    `x,p,q\n${[1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((x) => `${x},${3 * x},${x * x}`).join('\n')}`,
+  );
+  await page.getByLabel('Also explain').fill('p');
+  await press(page, 'Start');
+  await page.getByText('p = 3 * x').waitFor();
+  const { models } = loadModel(JSON.parse(readFileSync(await downloaded(page, 'model'), 'utf8')));
+  expect(models.map(({ formula }) => formula)).toEqual(['x^2', '3 * x']);
+});
+
 test('a search can be paused, resumed and stopped, and its command repeats it', async () => {
   const page = await opened(address, { permissions: ['clipboard-read', 'clipboard-write'] });
   const requests = [];

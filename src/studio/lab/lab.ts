@@ -1,7 +1,8 @@
 import { lastValueFrom, map, takeWhile, tap } from 'rxjs';
 import { classifyOptions, classifyStream, classScores, labelledSplit } from '../../algorithms/classify.js';
 import { fitStream } from '../../algorithms/fit.js';
-import { type FitOptions, fitOptions } from '../../algorithms/fit-options.js';
+import { fitEach } from '../../algorithms/fit-each.js';
+import { fitOptions } from '../../algorithms/fit-options.js';
 import { withTable } from '../../algorithms/prior-knowledge.js';
 import type { Progress } from '../../algorithms/progress.js';
 import { refit } from '../../algorithms/refit.js';
@@ -15,30 +16,17 @@ import type { ExportFormat } from '../../encoding/primitive.js';
 import { Classifier } from '../../model/classifier.js';
 import { exportFormula } from '../../model/export/export-formula.js';
 import type { Model } from '../../model/model.js';
+import { ModelSet } from '../../model/model-set.js';
 import { type Portrait, portraitOf } from '../../model/portrait.js';
 import { decode } from '../../validation/decode.js';
 import { InputError } from '../../validation/input-error.js';
 import { type Account, accountOf, type Classification, type Member, memberOf } from '../account.js';
 import { extended, type Moment } from '../history.js';
-import { KNOWLEDGE_FLAGS, SERIES_FLAGS } from '../knowledge-flags.js';
 import { commandLine } from '../views/command-line.js';
 import { endingOf } from '../views/ending.js';
 import { count } from '../views/figures.js';
+import { flagsOf, optionsOf, type Settings } from './settings.js';
 import { type TableView, tableView } from './table-view.js';
-
-/** Those that are unset have their defaults. */
-export interface Settings {
-  readonly target: string;
-  /** The class to tell from the others, if the target holds labels. */
-  readonly positive?: string;
-  readonly inputs?: readonly string[];
-  readonly symbols?: readonly string[];
-  readonly testFraction?: number;
-  readonly seed?: number;
-  readonly start?: string;
-  /** What the user knows, as it would follow each flag of the command. */
-  readonly typed?: Readonly<Record<string, string>>;
-}
 
 /** A search as the page draws it. */
 export interface Scene {
@@ -62,24 +50,17 @@ interface Run {
   seconds: number;
   last?: Progress;
   result?: FitResult;
+  /** Those of the further targets. */
+  others?: readonly Model[];
 }
 
 const SECONDS_BETWEEN_SCENES = 0.25;
 
 const worker = () => new Worker(new URL('./web-entry.js', import.meta.url), { type: 'module' });
 
-const FIELDS = { ...KNOWLEDGE_FLAGS, ...SERIES_FLAGS };
-
-function optionsOf({ typed = {}, ...settings }: Settings): FitOptions & Pick<Settings, 'positive'> {
-  const known = Object.entries(typed).map(([name, text]) => [name, FIELDS[name][1](text)]);
-  return { ...settings, ...(typed.template && { inputs: undefined }), ...Object.fromEntries(known) };
-}
-
-const asFlags = ({ typed, ...settings }: Settings) => ({
-  ...settings,
-  ...(typed?.template && { inputs: undefined }),
-  ...typed,
-});
+/** The budget that repeats a run which did not end by itself. */
+const generationsOf = ({ isEndless, last }: Run) =>
+  isEndless || last?.stopReason === undefined ? last?.generation : undefined;
 
 const leaderOf = ({ formula, size, train, test, model }: Progress['best']) => ({
   ...{ formula, size, train, test },
@@ -106,6 +87,11 @@ export class Lab {
     const { positive, ...options } = optionsOf(settings);
     const run = { settings, isEndless, history: [], seconds: 0 };
     const { frame } = this.#file;
+    if (
+      settings.also &&
+      (positive !== undefined || settings.also.some((name) => frame.nameOf(name) === settings.target))
+    )
+      throw new InputError('The further targets must be other columns, and all targets must be numbers.');
     if (positive === undefined)
       return this.#search(
         { ...run, split: withTable(frame, decode(fitOptions, options, 'the settings'))[0] },
@@ -148,9 +134,21 @@ export class Lab {
     run.seconds += run.last.seconds;
     const result = Object.assign(run.last.result(), { seconds: run.seconds });
     run.result = result;
-    const scene = this.#scene(endingOf(result), result, result.front, result.notes);
+    run.others = await this.#searchOthers(run);
+    const others = run.others?.map(({ target, formula }) => `${target} = ${formula}`) ?? [];
+    const scene = this.#scene(endingOf(result), result, result.front, [...result.notes, ...others]);
     for (const model of [...result.model.front, result.model]) this.#shown.set(model.formula, { model });
     return { ...scene, canGoOn: result.stopReason === undefined };
+  }
+
+  async #searchOthers(run: Run): Promise<readonly Model[] | undefined> {
+    const { also, target, typed } = run.settings;
+    if (!also) return undefined;
+    const { target: _, positive: __, start: ___, ...options } = optionsOf(run.settings);
+    const exclude = typed?.template ? undefined : [target];
+    return (
+      await fitEach(this.#file.frame, also, { ...options, exclude, worker, generations: generationsOf(run) })
+    ).model.models;
   }
 
   halt(): void {
@@ -217,19 +215,20 @@ export class Lab {
   }
 
   savedModel(formula: string): string {
-    return `${JSON.stringify(this.#whole(formula))}\n`;
+    const { others } = this.#run;
+    return `${JSON.stringify(others ? new ModelSet([this.#model(formula), ...others]) : this.#whole(formula))}\n`;
   }
 
   command(formula: string): string {
     const { frame, reading } = this.#file;
-    const { settings, isEndless, last, classes } = this.#run;
-    const generations = isEndless || last?.stopReason === undefined ? last?.generation : undefined;
+    const { settings, classes } = this.#run;
+    const generations = generationsOf(this.#run);
     return (
       this.#shown.get(formula)?.command ??
       commandLine('fit', frame.source, {
         ...reading,
         classify: classes && true,
-        ...asFlags(settings),
+        ...flagsOf(settings),
         generations,
       })
     );
@@ -239,7 +238,7 @@ export class Lab {
     const { result, history, settings } = this.#run;
     return accountOf(result as FitResult, {
       history,
-      settings: asFlags(settings),
+      settings: flagsOf(settings),
       command: this.command(formula),
       model: this.#model(formula),
       classification: this.classification(formula),

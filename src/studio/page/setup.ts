@@ -1,7 +1,7 @@
 import type { ReadOptions } from '../../data/files/read-options.js';
-import type { Flags } from '../../validation/flags.js';
+import { asList, type Flags } from '../../validation/flags.js';
 import { KNOWLEDGE_FLAGS, SERIES_FLAGS } from '../knowledge-flags.js';
-import type { Settings } from '../lab/lab.js';
+import type { Settings } from '../lab/settings.js';
 import type { ColumnView, TableView } from '../lab/table-view.js';
 import { sentences } from '../views/elements.js';
 import { byId, fill, make, on } from './dom.js';
@@ -49,6 +49,7 @@ export class Setup {
 
   show({ summary, columns, notes }: TableView): void {
     this.#columns = columns;
+    byId('also').value = '';
     for (const input of Array.from(byId('knowledge').querySelectorAll('input'))) input.value = '';
     const targets = columns.filter(({ canBeInput }) => canBeInput);
     fill('read', [make('p', {}, summary), sentences(make, notes)]);
@@ -94,8 +95,10 @@ export class Setup {
   get settings(): Settings {
     const target = byId('target').value;
     const usable = this.#columns.filter(({ name, isInput }) => isInput && name !== target);
+    const also = byId('also').value.trim();
     return {
       target,
+      also: also ? (asList(also) as string[]) : undefined,
       positive: byId('positive').value || undefined,
       inputs: unlessDefault(
         checked('inputs'),

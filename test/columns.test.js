@@ -141,3 +141,10 @@ describe('validation', () => {
     expect(() => split(table, { group: 'batch', test: '50:60' })).toThrow('has rows in the test range too');
   });
 });
+
+test('times of day that pass midnight, and a value that is only bounded, are refused', () => {
+  expect(() => split({ t: ['23:00', '23:30', '00:00'], x: [1, 2, 4], y: [1, 2, 3] }, { time: 't' })).toThrow(
+    '"00:00" may be on the next day',
+  );
+  expect(() => split({ x: [1, 2, 3, 4], y: [10, 20, 30, 'over 50'] })).toThrow('"over 50" is not a number');
+});

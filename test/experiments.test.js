@@ -89,7 +89,7 @@ describe('experiments', () => {
       others: ['theirs.csv'],
       configurations: [small, { ...small, name, budget: { evaluations: 3000 } }],
     };
-    writeFileSync(at('plan.json'), JSON.stringify(plan));
+    writeFileSync(at('plan.json'), `// typed by hand\n${JSON.stringify(plan).replace(/}$/, ',}')}`);
     const words = ['experiment', at('plan.json'), '--out', at('out'), '--threads=1'];
     const saved = () => globSync(at('out/runs/*.json'));
     const killed = spawn(process.execPath, [MAIN, ...words]);

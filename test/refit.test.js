@@ -116,3 +116,19 @@ test('the command prints the parameters and saves the model', () => {
   ]);
   expect(Model.fromJSON(JSON.parse(readFileSync(out, 'utf8'))).formula).toBe(formula);
 });
+
+test('the slope of a timestamp is that of the same times from 0', async () => {
+  const y = Array.from({ length: 30 }, (_, at) => at / 2 + Math.sin(at * at));
+  const slopeAt = async (start) =>
+    (await refit({ t: y.map((_, at) => start + at), y }, { formula: 'a * t + b' })).parameters[0].value;
+  expect(await slopeAt(1.7e9)).toBeCloseTo(await slopeAt(0), 5);
+});
+
+test('error bars that the fit rejects give way to the residuals', async () => {
+  const table = { x: [1, 2, 3, 4, 5, 6], e: Array(6).fill(0.001), y: [2, 5, 5, 9, 9, 13] };
+  const [plain, barred] = await Promise.all(
+    [{}, { sigma: 'e' }].map((options) => refit(table, { formula: 'a * x + b', ...options })),
+  );
+  expect(barred.parameters[0].standardError).toBeCloseTo(plain.parameters[0].standardError, 6);
+  expect(barred.model.constants()[0].standardError).toBeCloseTo(plain.model.constants()[0].standardError, 6);
+});

@@ -115,7 +115,7 @@ export function fitResult(
       ? ['No formula that the search found is defined on all training rows, so this is a constant.']
       : []),
     ...(isShrunk
-      ? ['The rows are too few to pin down every term, so the coefficients are shrunk towards 0.']
+      ? ['The coefficients are shrunk towards 0, because that predicts held-out rows better.']
       : []),
     ...(isCornered
       ? ['Of the formulas that keep to what you stated, none was found to beat a constant.']

@@ -1,5 +1,5 @@
-import type { Cluster } from '../streams/cluster.js';
-import { type Notify, placeOf } from './redis/connection.js';
+import type { Cluster, Notify } from '../streams/cluster.js';
+import { placeOf } from './redis/connection.js';
 import { RedisSession } from './redis/session.js';
 
 export { startWorker, type WorkerOptions } from './redis/worker.js';

@@ -12,13 +12,16 @@ interface ArqueroTable {
   array(name: string): ArrayLike<unknown>;
 }
 
+// biome-ignore lint/suspicious/noExplicitAny: only `any` lets in an interface, which has no index signature.
+type Named = Readonly<Record<string, any>>;
+
 type Columns = Readonly<Record<string, ArrayLike<unknown>>>;
 
 /** An arquero table, an object of columns, an array of row objects, or the result of `readTable` or `parseCsv`. */
-export type Table = ArqueroTable | Columns | readonly object[] | Frame;
+export type Table = ArqueroTable | Named | readonly object[] | Frame;
 
 /** One row's cells, under their columns' names. */
-export type Row = Readonly<Record<string, unknown>>;
+export type Row = Named;
 
 // Known by its methods, because loading arquero would take longer than a small search.
 const isArquero = (table: object): table is ArqueroTable =>
@@ -96,3 +99,8 @@ export function frameOf(table: Table, source = 'the table'): Frame {
   if (!isArquero(table)) return fromColumns(table as Columns, source);
   return typed(source, table.columnNames(), table.numRows(), (name) => table.array(name));
 }
+
+/** What is surely no single row: a table of any kind, whose columns are lists. */
+export type Many<T> = T extends ArqueroTable | readonly object[] | Frame
+  ? T
+  : { readonly [Name in keyof T]: ArrayLike<unknown> & object };

@@ -35,3 +35,7 @@ export function likelihoodOf(evaluator: Evaluator, loss: Loss): Likelihood {
     floor,
   };
 }
+
+/** The factor on the variances that error bars give: χ² for each degree of freedom if that is five deviations above 1, and else 1. */
+export const birgeFactor = (chi2: number, degrees: number): number =>
+  degrees >= 1 && chi2 > degrees + 5 * Math.sqrt(2 * degrees) ? chi2 / degrees : 1;

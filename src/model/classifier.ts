@@ -2,7 +2,7 @@ import * as t from 'io-ts';
 import type { Frame } from '../data/frame.js';
 import { type Classes, type Label, labelNamed, withClassNumbers } from '../data/labels.js';
 import type { Problem } from '../data/problem.js';
-import { frameOf, isRow, type Row, type Table } from '../data/table.js';
+import { frameOf, isRow, type Many, type Row, type Table } from '../data/table.js';
 import { apply, constant } from '../encoding/build.js';
 import { primitives } from '../encoding/primitives.js';
 import { columnsOf } from '../encoding/vocabulary.js';
@@ -105,7 +105,7 @@ export class Classifier implements Classes {
   }
 
   /** The likeliest label for each row of a table, or for one row. A missing cell gives null. */
-  predict(table: Table): (Label | null)[];
+  predict<T extends Table>(table: T & Many<T>): (Label | null)[];
   predict(row: Row): Label | null;
   predict(data: Table | Row): (Label | null)[] | Label | null {
     const on = (frame: Frame) => {

@@ -1,5 +1,5 @@
 import * as t from 'io-ts';
-import { frameOf, type Row, type Table } from '../data/table.js';
+import { frameOf, type Many, type Row, type Table } from '../data/table.js';
 import { apply, constant } from '../encoding/build.js';
 import { primitives } from '../encoding/primitives.js';
 import { dot } from '../evaluation/screening/vectors.js';
@@ -80,7 +80,7 @@ export class Ensemble {
     return this.mean.inputs;
   }
 
-  predict(table: Table): Float64Array;
+  predict<T extends Table>(table: T & Many<T>): Float64Array;
   predict(row: Row): number;
   predict(data: Table | Row): Float64Array | number {
     return this.mean.predict(data as Table);

@@ -2,6 +2,7 @@ import { type Column, narrowed, type Problem } from '../data/problem.js';
 import type { Tree } from '../encoding/tree.js';
 import { covarianceOf } from '../evaluation/covariance.js';
 import { evaluatorFor } from '../evaluation/evaluator.js';
+import { birgeFactor } from '../evaluation/likelihood.js';
 import { type Loss, logistic, poisson, squaredError } from '../evaluation/losses.js';
 import { memoised } from '../math/memoised.js';
 import { DEFAULT_SEED, Random } from '../random/random.js';
@@ -73,9 +74,11 @@ function uncertaintyOf(tree: Tree, problem: Problem, loss: Loss): Uncertainty | 
 
   const sample = rows > SAMPLE_ROWS ? sampleOf(problem) : problem;
   const { parameters, matrix, alone, error } = covarianceOf(evaluatorFor(sample, 64), tree, loss);
-  const noise = isEstimated ? weightedNorm(predictions(tree, problem), problem) / Math.sqrt(spare) : 1;
+  const norm = isSquared ? weightedNorm(predictions(tree, problem), problem) : 0;
+  const excess = isEstimated ? 1 : birgeFactor(norm * norm, degreesOfFreedom(tree, rows));
+  const noise = isEstimated ? norm / Math.sqrt(spare) : Math.sqrt(excess);
   if (!Number.isFinite(error + noise)) return undefined;
-  const scale = sample.rows / (isEstimated ? spare : rows);
+  const scale = (excess * sample.rows) / (isEstimated ? spare : rows);
   const standardErrors = parameters.map((_, at) => {
     const variance = matrix[at * (parameters.length + 1)];
     return variance < MAX_INFLATION * alone[at] ? Math.sqrt(variance * scale) : Infinity;

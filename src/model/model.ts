@@ -1,5 +1,5 @@
 import type { Frame } from '../data/frame.js';
-import { frameOf, isRow, type Row, type Table } from '../data/table.js';
+import { frameOf, isRow, type Many, type Row, type Table } from '../data/table.js';
 import { derivative } from '../encoding/algebra/derivative.js';
 import { variable } from '../encoding/build.js';
 import { format, printedSize } from '../encoding/format.js';
@@ -84,24 +84,28 @@ export class Model {
   }
 
   /** One value for each row of a table, or a number for one row. Columns match by name, and a missing cell gives NaN. */
-  predict(table: Table): Float64Array;
+  predict<T extends Table>(table: T & Many<T>): Float64Array;
   predict(row: Row): number;
   predict(data: Table | Row): Float64Array | number {
     const plain = rowFunctionOf(this.tree)(data as Row);
     if (plain !== undefined) return plain;
-    const valuesOn = (frame: Frame) => predicted(this.tree, inputsFrom(frame, this.tree));
-    return isRow(data, this.inputs) ? valuesOn(frameOf([data], 'the row'))[0] : valuesOn(frameOf(data));
+    const values = predicted(this.tree, inputsFrom(this.#frameOf(data), this.tree));
+    return isRow(data, this.inputs) ? values[0] : values;
+  }
+
+  #frameOf(data: Table | Row): Frame {
+    return isRow(data, this.inputs) ? frameOf([data], 'the row') : frameOf(data);
   }
 
   /** Predictions, with bounds that a fresh measurement should fall within. They take the formula's form to be right. */
   predictionIntervals(table: Table, options: IntervalOptions = {}): PredictionIntervals {
     const decoded = decode(intervalOptions, options, 'the options');
-    return predictionIntervals(this.tree, this.#evidence, frameOf(table), decoded);
+    return predictionIntervals(this.tree, this.#evidence, this.#frameOf(table), decoded);
   }
 
   /** How many rows have an input outside its training range. */
   rowsOutside(table: Table): number {
-    return countOutside(frameOf(table), this.tree, this.#evidence.ranges);
+    return countOutside(this.#frameOf(table), this.tree, this.#evidence.ranges);
   }
 
   /** Scores on the rows that hold the target and all inputs, weighed as in training if the table has that column. */

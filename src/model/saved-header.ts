@@ -113,6 +113,7 @@ export function opened<Fields>(
   { format, version }: Format,
   codec: t.Decoder<unknown, Fields>,
 ): Fields {
+  if (typeof value === 'string') throw new InputError('This is text. Read it with `JSON.parse` first.');
   if (!t.UnknownRecord.is(value) || value.format !== format) {
     const isOther =
       String(Object(value).format).startsWith('cistron-') && Object(value).format !== 'cistron-checkpoint';

@@ -1,6 +1,6 @@
 import * as t from 'io-ts';
 import type { Frame } from '../data/frame.js';
-import { frameOf, isRow, type Row, type Table } from '../data/table.js';
+import { frameOf, isRow, type Many, type Row, type Table } from '../data/table.js';
 import { applyToList, constant, leaf } from '../encoding/build.js';
 import { fold } from '../encoding/fold.js';
 import { format } from '../encoding/format.js';
@@ -114,7 +114,7 @@ export class SemanticModel {
   }
 
   /** As `Model`'s, in time linear in the steps. */
-  predict(table: Table): Float64Array;
+  predict<T extends Table>(table: T & Many<T>): Float64Array;
   predict(row: Row): number;
   predict(data: Table | Row): Float64Array | number {
     const on = (frame: Frame) => {

@@ -1,6 +1,7 @@
 import * as t from 'io-ts';
 import { normal, studentt } from 'jstat';
 import type { Frame } from '../data/frame.js';
+import type { Column } from '../data/problem.js';
 import { isTunable } from '../encoding/node.js';
 import { positions } from '../encoding/subtrees.js';
 import type { Tree } from '../encoding/tree.js';
@@ -17,6 +18,9 @@ const DEFAULT_LEVEL = 0.95;
 const BATCH_ROWS = 4096;
 /** From here on Student's quantiles are the normal's, to about six digits. */
 const MANY_DEGREES = 1e6;
+
+/** For an input that lies this many times its range from 0, as timestamps do, rounding hides the error of its slope. */
+const FAR_OFFSET = 1e4;
 
 const perRow = t.union([text, positive], "a column's name or a number above 0");
 
@@ -169,6 +173,13 @@ export function predictionIntervals(
       lower[row] = prediction[row] - half;
       upper[row] = prediction[row] + half;
     }
+  }
+  for (const { name, min, max } of evidence.ranges) {
+    if (!(Math.abs(min) > FAR_OFFSET * (max - min)) || !uncertainty.standardErrors.includes(Infinity))
+      continue;
+    const { values } = data.inputs.find((input) => input.name === name) as Column;
+    for (const [row, value] of values.entries())
+      if (value < min || value > max) [lower[row], upper[row]] = [-Infinity, Infinity];
   }
   return { prediction, lower, upper };
 }

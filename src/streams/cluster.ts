@@ -23,3 +23,6 @@ export interface Session {
 export interface Cluster {
   open(): Session;
 }
+
+/** Receives a sentence about the cluster, such as what a run is waiting for. */
+export type Notify = (message: string) => void;

@@ -60,7 +60,10 @@ export function summarise(runs: readonly RunRow[], { success = 0.99 } = {}): Cel
           testR2: medianOf(own.map(scoreOf)),
           success: shareOf(own.filter((run) => scoreOf(run) > success).length, own.length),
           ...{ size: median('size'), evaluations: median('evaluations'), seconds: median('seconds') },
-          comparison: at > 0 ? compared(own, baseline) : undefined,
+          comparison:
+            at > 0 && [own, baseline].every((some) => some.some(({ error }) => !error))
+              ? compared(own, baseline)
+              : undefined,
         };
       },
     ),

@@ -11,8 +11,8 @@ export function didYouMean(name: string, valid: readonly string[]): string {
   const folded = valid.map((candidate) => candidate.toLowerCase());
   const typed = name.toLowerCase();
   const nearest = folded.find((candidate) => candidate.startsWith(typed)) ?? closest(typed, folded);
-  // With every letter changed, it is another name and no slip.
-  if (!nearest.startsWith(typed) && distance(typed, nearest) >= Math.max(typed.length, nearest.length))
+  // With most letters changed, it is another name and no slip.
+  if (!nearest.startsWith(typed) && distance(typed, nearest) > 0.7 * Math.max(typed.length, nearest.length))
     return '';
   return ` Did you mean "${valid[folded.indexOf(nearest)]}"?`;
 }

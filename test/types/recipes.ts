@@ -1,3 +1,4 @@
+import type { Model } from 'cistron';
 import {
   type Algorithm,
   accept,
@@ -96,3 +97,16 @@ for (const { property } of [...mutationLaws(onePoint()), ...lawsFor(bitDomain).m
   await fc.assert(property);
 // @ts-expect-error: the laws of trees, for another genome
 mutationLaws(flip);
+
+interface Point {
+  x: number;
+}
+interface Points {
+  x: number[];
+}
+declare const [model, point, points]: [Model, Point, Points];
+export const predictions: [number, Float64Array, Float64Array] = [
+  model.predict(point),
+  model.predict(points),
+  model.predict([point]),
+];

@@ -13,7 +13,7 @@ const planCommand = (
       out: [
         '--out <folder>',
         asText,
-        'where the runs and the reports go; runs that are there already are not repeated',
+        'required: where the runs and the reports go; runs that are there already are not repeated',
       ],
       threads: [
         '--threads <n>',

@@ -103,10 +103,13 @@ export async function run({
     ...(left > 0 ? [`Interrupted with ${left} runs to go. The same command goes on.`] : []),
   ];
   const failed = all().find(({ error }) => error);
+  if (!quiet) print(process.stderr, folder.notesOn(done));
   if (json) printJson({ summary: cells, runsLeft: left });
   else print(process.stdout, [...text, ...(failed ? [`The first failure: ${failed.error}`] : [])]);
   writeTable();
   folder.writer('summary.txt')(`${text.join('\n')}\n`);
   writeReports(folder, all(), cells);
-  if (left === 0 && done.every(({ error }) => error)) throw new InputError('Every run failed.');
+  const broken = cells.find(({ runs, failures }) => failures === runs);
+  if (left === 0 && broken)
+    throw new InputError(`Every run of "${broken.configuration}" on ${broken.problem} failed.`);
 }

@@ -1,13 +1,14 @@
 import { basename, dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as t from 'io-ts';
+import JSON5 from 'json5';
 import { files } from '#files';
 import { text } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
 import { InputError } from '../../validation/input-error.js';
 import { apart, readTables } from '../read-table.js';
 
-/** A plan's JSON, and the ways to follow the paths in it, which start from its own folder. */
+/** A plan's JSON, where people may type comments and trailing commas, and the ways to follow the paths in it, which start from its own folder. */
 export class PlanFile {
   readonly content: Readonly<Record<string, unknown>>;
   /** The files that were read, which no output may replace. */
@@ -17,7 +18,7 @@ export class PlanFile {
     this.inputs = [path];
     const source = files.read(path);
     try {
-      this.content = JSON.parse(source);
+      this.content = JSON5.parse(source);
     } catch (error) {
       throw new InputError(`${path} is not valid JSON (${(error as Error).message}).`);
     }

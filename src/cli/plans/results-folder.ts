@@ -10,6 +10,8 @@ import { outliveReader } from '../closed-pipe.js';
 
 const { version: cistron } = createRequire(import.meta.url)('cistron/package.json');
 
+const CHARTS = 'charts/[0-9]*-*.svg';
+
 /** Where a plan's runs are kept, a file for each, and its reports are written. */
 export class ResultsFolder {
   readonly path: string;
@@ -35,9 +37,13 @@ export class ResultsFolder {
     });
     this.#saved = new Set(this.earlier);
     const table = join(path, 'runs.csv');
-    if (files.holdsData(table) && !files.read(table).startsWith(heading))
+    const isOurs = files.holdsData(table) ? files.read(table).startsWith(heading) : this.earlier.length > 0;
+    const [foreign] = isOurs
+      ? []
+      : globSync(['runs.csv', 'report.html', 'summary.{txt,tex}', CHARTS], { cwd: path });
+    if (foreign)
       throw new InputError(
-        `${table} is not from this command, and writing would destroy it. Name another folder.`,
+        `${join(path, foreign)} is not from this command, and writing would destroy it. Name another folder.`,
       );
     this.writer('runs.csv');
   }
@@ -55,7 +61,16 @@ export class ResultsFolder {
 
   /** Those of an earlier plan would be taken for this one's. */
   removeCharts(): void {
-    for (const name of globSync('charts/[0-9]*-*.svg', { cwd: this.path })) rmSync(join(this.path, name));
+    for (const name of globSync(CHARTS, { cwd: this.path })) rmSync(join(this.path, name));
+  }
+
+  /** A sentence on the runs that were not made again, if there are any. */
+  notesOn(runs: readonly object[]): string[] {
+    const reused = runs.filter((run) => this.#saved.has(run as RunRecord)) as { cistron?: string }[];
+    const versions = new Set(reused.map((run) => run.cistron));
+    return reused.length > 0
+      ? [`${reused.length} runs were in ${this.path} already, from cistron ${[...versions].join(' and ')}.`]
+      : [];
   }
 
   save(run: RunRecord): void {

@@ -10,6 +10,8 @@ export interface Predicted {
   readonly warnings: readonly (readonly [rows: number, what: string])[];
 }
 
+const OUTSIDE = 'lie outside the training ranges';
+
 /** An empty cell could be a blank line, which many readers skip. */
 const finite = (values: Float64Array) => values.map((value) => (Number.isFinite(value) ? value : Number.NaN));
 
@@ -28,7 +30,13 @@ function predictedBy(model: AnyModel, frame: Frame, intervals?: IntervalOptions)
       .predict(frame)
       .map((label) => (typeof label === 'boolean' ? `${label}` : (label ?? Number.NaN)));
     const named = probabilities.map((values, at) => [`P(${model.classes[at]})`, values]);
-    return { columns: { prediction, ...Object.fromEntries(named) }, warnings: [lacking(probabilities[0])] };
+    return {
+      columns: { prediction, ...Object.fromEntries(named) },
+      warnings: [
+        [Math.max(...model.models.map((one) => (one.evidence ? one.rowsOutside(frame) : 0))), OUTSIDE],
+        lacking(probabilities[0]),
+      ],
+    };
   }
   const prediction = finite(bounded?.prediction ?? model.predict(frame));
   if ('members' in model) {
@@ -40,7 +48,7 @@ function predictedBy(model: AnyModel, frame: Frame, intervals?: IntervalOptions)
   const outside = 'evidence' in model && model.evidence ? model.rowsOutside(frame) : 0;
   return {
     columns: { prediction, ...(bounded && { lower: finite(bounded.lower), upper: finite(bounded.upper) }) },
-    warnings: [[outside, 'lie outside the training ranges'], lacking(prediction)],
+    warnings: [[outside, OUTSIDE], lacking(prediction)],
   };
 }
 

@@ -1,8 +1,6 @@
 import { Redis } from 'ioredis';
+import type { Notify } from '../../streams/cluster.js';
 import { InputError } from '../../validation/input-error.js';
-
-/** Receives a sentence about the cluster, such as what a run is waiting for. */
-export type Notify = (message: string) => void;
 
 const MILLISECONDS = { toConnect: 4000, betweenTries: 500 };
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import * as t from 'io-ts';
-import { files } from '#files';
+import { moduleText } from '../../tuning/runs/module-text.js';
 import { oneOf, text } from '../../validation/codecs.js';
 
 export const { version: VERSION }: { version: string } = createRequire(import.meta.url)(
@@ -10,9 +10,7 @@ export const { version: VERSION }: { version: string } = createRequire(import.me
 
 /** Jobs that need a module have a queue for its very text, so only a worker with an equal copy sees them. */
 export const queueFor = (module?: string): string =>
-  module === undefined
-    ? 'cistron'
-    : `cistron-${checksumOf(files.read(new URL(module)).replaceAll('\r', '')).slice(0, 16)}`;
+  module === undefined ? 'cistron' : `cistron-${checksumOf(moduleText(module)).slice(0, 16)}`;
 
 /** A hash that holds a run's data under its checksums. A run whose key is gone has ended. */
 export const keyOfRun = (run: string): string => `cistron:run:${run}`;

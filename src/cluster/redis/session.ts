@@ -5,9 +5,9 @@ import type { Redis } from 'ioredis';
 import { Observable, type Subscriber } from 'rxjs';
 import { pastLimit } from '../../data/limits.js';
 import { memoised } from '../../math/memoised.js';
-import type { Session, Task, TaskReply } from '../../streams/cluster.js';
+import type { Notify, Session, Task, TaskReply } from '../../streams/cluster.js';
 import { InputError } from '../../validation/input-error.js';
-import { connect, type Notify, placeOf } from './connection.js';
+import { connect, placeOf } from './connection.js';
 import { checksumOf, keyOfRun, queueFor, replyCodec, VERSION } from './jobs.js';
 import { Line, sweep } from './line.js';
 

@@ -3,13 +3,14 @@ import { Worker } from 'bullmq';
 import * as t from 'io-ts';
 import { exhaustMap, filter, firstValueFrom, interval, takeUntil } from 'rxjs';
 import { host } from '#host';
+import type { Notify } from '../../streams/cluster.js';
 import { runFields } from '../../streams/run-options.js';
 import { Pool } from '../../tuning/runs/pool.js';
 import { exportsOf } from '../../tuning/runs/trial.js';
 import { callable, satisfying } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
 import { shown } from '../../validation/input-error.js';
-import { connect, type Notify, placeOf } from './connection.js';
+import { connect, placeOf } from './connection.js';
 import { checksumOf, jobCodec, keyOfRun, queueFor, VERSION } from './jobs.js';
 
 const workerOptions = t.partial({

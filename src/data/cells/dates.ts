@@ -4,6 +4,7 @@ import type { Cells, Word } from './cells.js';
 
 export type DateOrder = 'dmy' | 'mdy';
 
+const HALF_A_DAY = 43_200_000;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const MONTH_NAME = `(?:${MONTHS.join('|')})[a-z]*`;
 const DAYS = [
@@ -67,5 +68,13 @@ export function instantsOf(
       throw new InputError(`${quoted(word)} is no date. Correct the cell or empty it.`);
     for (const row of word.rows) instants[row] = instant;
   }
-  return instants;
+  const hasNoDay = dates.every((parts) => parts?.year === undefined);
+  const wrapped = hasNoDay
+    ? instants.findIndex((instant, row) => instant < instants[row - 1] - HALF_A_DAY)
+    : -1;
+  if (wrapped < 0) return instants;
+  const word = words.find(({ rows }) => rows.includes(wrapped)) as Word;
+  throw new InputError(
+    `${quoted(word)} may be on the next day. Give the times their dates, or sort the rows.`,
+  );
 }

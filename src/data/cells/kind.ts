@@ -13,7 +13,8 @@ const KNOWN_STATUS =
   /^[-+]?(?:inf(?:inity)?|∞)$|\b(?:none|bad|time ?out|err(?:or)?|fail(?:ed)?|invalid|missing|unknown|no data|offline|shutdown|overrange)\b/i;
 
 /** What a logger writes in place of a number. Text such as `<0.1` or `12 kg` is a number that we cannot read. */
-export const isStatus = ({ text }: Word): boolean => !/^[^\p{L}#*[]*\d/u.test(text);
+export const isStatus = ({ text }: Word): boolean =>
+  !/^(?:over|under|above|below|(?:less|more) than|about|approx|ca)?[^\p{L}#*[]*\d/iu.test(text);
 export const isKnownStatus = ({ text }: Word): boolean => KNOWN_STATUS.test(text);
 /** `Error` or `missing` could well name a column, but these could not. */
 export const isLoneStatus = (text: string): boolean =>

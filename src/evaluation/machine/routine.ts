@@ -25,7 +25,8 @@ export interface Routine {
 }
 
 export interface Variant {
-  readonly module: WebAssembly.Module;
+  /** Not typed as a `WebAssembly.Module`, which Node's own declarations lack. */
+  readonly module: object;
   readonly hosts: readonly ((...args: number[]) => number)[];
 }
 

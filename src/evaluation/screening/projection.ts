@@ -25,7 +25,11 @@ export function remainder(column: Float64Array, basis: readonly Float64Array[]) 
   return { rest, parts };
 }
 
-export function project(target: Float64Array, columns: readonly Float64Array[]): Projection {
+export function project(
+  target: Float64Array,
+  columns: readonly Float64Array[],
+  dependent = DEPENDENT,
+): Projection {
   const basis: Float64Array[] = [];
   function reduced(column: Float64Array) {
     const { rest, parts } = remainder(column, basis);
@@ -33,7 +37,7 @@ export function project(target: Float64Array, columns: readonly Float64Array[]):
   }
   const triangle = columns.map((column) => {
     const { rest, parts, length } = reduced(column);
-    const isNew = length > DEPENDENT * Math.max(...parts.map(Math.abs), 0) && length < Infinity;
+    const isNew = length > dependent * Math.max(...parts.map(Math.abs), 0) && length < Infinity;
     basis.push(isNew ? rest : rest.fill(0));
     return { parts, length: isNew ? length : Infinity };
   });

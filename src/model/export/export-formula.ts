@@ -92,6 +92,7 @@ export function exportFormula(
   model: { readonly tree: Tree; readonly target: string } | SemanticModel | Classifier | Ensemble,
   format: ExportFormat,
 ): string {
+  if ('model' in model) throw new InputError("This is a search's result. Export its `model`.");
   if ('steps' in model) return exportSteps(model, format);
   if ('classes' in model) return exportChoice(model, format);
   const { tree, target } = 'mean' in model ? model.mean : model;

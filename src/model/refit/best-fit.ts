@@ -3,6 +3,7 @@ import { Landscape, type Point } from '../../evaluation/parametric/landscape.js'
 import { fromManyStarts, LONG_DESCENT } from '../../evaluation/parametric/starts.js';
 import type { Random } from '../../random/random.js';
 import { InputError } from '../../validation/input-error.js';
+import { polished } from './polish.js';
 
 const MOST_ROWS_FOR_STARTS = 1024;
 
@@ -45,5 +46,5 @@ export async function bestFit(
       'No values were found for which the formula and its loss are defined on every training row. Check the formula and the bounds, or give a start.',
     );
   }
-  return { ...best, rounds, evaluations: evaluations + whole.passes };
+  return { ...polished(whole, best), rounds, evaluations: evaluations + whole.passes };
 }

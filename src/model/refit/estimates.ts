@@ -1,6 +1,6 @@
 import { narrowed } from '../../data/problem.js';
 import { dampedStep } from '../../evaluation/damped-step.js';
-import { likelihoodOf } from '../../evaluation/likelihood.js';
+import { birgeFactor, likelihoodOf } from '../../evaluation/likelihood.js';
 import { squaredError } from '../../evaluation/losses.js';
 import type { NormalEquations } from '../../evaluation/normal-equations.js';
 import { Landscape, type Point } from '../../evaluation/parametric/landscape.js';
@@ -63,7 +63,10 @@ export function estimatesAt(landscape: Landscape, best: Point, random: Random): 
   // Parameters that stand in for each other use one degree of freedom between them.
   const used = Math.round(diagonal.reduce((sum, { inflation }) => sum + 1 - RIDGE * inflation, 0));
   const isNoiseKnown = loss.degree === undefined || (loss === squaredError && problem.isNoiseKnown);
-  const allowance = isNoiseKnown ? 1 : problem.rows / (problem.rows - used);
+  const chi2 = loss === squaredError ? 2 * likelihoodOf(evaluator, loss).nats(error) : 0;
+  const allowance = isNoiseKnown
+    ? birgeFactor(chi2, problem.rows - used)
+    : problem.rows / (problem.rows - used);
   const noise = allowance / likelihoodOf(evaluator, loss).precision(error);
   const resampled = loss.degree === 1 ? resampledErrors(landscape, best, random) : undefined;
 

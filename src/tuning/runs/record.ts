@@ -1,10 +1,10 @@
 import * as t from 'io-ts';
 import { map, type Observable, of } from 'rxjs';
-import { files } from '#files';
 import { digest } from '../../random/digest.js';
 import type { Session } from '../../streams/cluster.js';
 import { text, wholeNumber } from '../../validation/codecs.js';
 import { InputError } from '../../validation/input-error.js';
+import { moduleText } from './module-text.js';
 import type { Resolved } from './plan.js';
 import type { Findings, Trial } from './trial.js';
 
@@ -51,7 +51,7 @@ export function recorder(session: Session, earlier: readonly RunRecord[] = []) {
     earlier.filter(({ error }) => error === undefined).map((record) => [record.key, record]),
   );
   const texts = new Map<string, string>();
-  const textOf = (url: string) => texts.getOrInsertComputed(url, () => files.read(new URL(url)));
+  const textOf = (url: string) => texts.getOrInsertComputed(url, moduleText);
   return (problem: string, trial: Trial): Observable<RunRecord> => {
     const { split, configuration: plan, seed } = trial;
     // A folder may move, so a module counts by its text.

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { builtIn, builtInWorker, evolve, islands, problem, stateCodec } from 'cistron';
+import { builtIn, evolve, islands, problem } from 'cistron';
 import { redisCluster, startWorker } from 'cistron/cluster';
 import { generate } from 'cistron/tuning';
 import { Redis } from 'ioredis';
@@ -10,10 +10,12 @@ import { lastValueFrom, map, timeInterval, toArray } from 'rxjs';
 import { freePort, redisServer } from '../../test/cluster/redis-server.js';
 import { median } from '../statistics.js';
 
-const ISLANDS = 2;
-const EPOCHS = 8;
+const EPOCHS = 60;
+const ROUNDS = 4;
 
-export const title = `${ISLANDS} islands with epochs of about a second, through Redis on loopback and on local threads, in turns`;
+// Two runs of a second an epoch differ by more than the queue costs, so the epochs are made as short as they can be.
+export const title =
+  'what Redis on loopback adds to an epoch of one island: the median over epochs of one generation, less that on the calling thread';
 export const obstacle = spawnSync('redis-server', ['--version']).error && 'it needs redis-server';
 
 export async function* measure(scale) {
@@ -21,46 +23,38 @@ export async function* measure(scale) {
   const server = await redisServer(folder, { port });
   const url = `redis://127.0.0.1:${port}`;
   const redis = new Redis(url);
-  const worker = await startWorker(url, { threads: ISLANDS, notify: () => {} });
-  const data = problem(generate('friedman-1').test);
-  const redisSeconds = async () =>
-    [...(await redis.info('cpu')).matchAll(/used_cpu_(?:sys|user):(.*)/g)].reduce(
-      (sum, [, seconds]) => sum + Number(seconds),
-      0,
-    );
+  const worker = await startWorker(url, { threads: 1, notify: () => {} });
+  const data = problem(generate('friedman-1').train);
+  async function counters() {
+    const info = `${await redis.info('cpu')}${await redis.info('stats')}`;
+    const total = (pattern) => info.matchAll(pattern).reduce((sum, [, value]) => sum + Number(value), 0);
+    return {
+      seconds: total(/used_cpu_(?:sys|user):(.*)/g),
+      bytes: total(/total_net_(?:in|out)put_bytes:(.*)/g),
+    };
+  }
 
   for (const [name, algorithm] of Object.entries({ fit: builtIn.discovery(), gp: builtIn.gp() })) {
-    const epochs = (interval, count, options) =>
+    const generations = Math.ceil(EPOCHS * scale);
+    const epochs = (cluster) =>
       lastValueFrom(
-        evolve(islands(algorithm, { count: ISLANDS, interval }), {
-          problem: data,
-          generations: count * interval,
-          worker: builtInWorker,
-          ...options,
-        }).pipe(
+        evolve(islands(algorithm, { count: 1, interval: 1 }), { problem: data, generations, cluster }).pipe(
           timeInterval(),
-          map(({ value, interval: milliseconds }) => ({ state: value.islands[0], milliseconds })),
+          map(({ interval }) => interval),
           toArray(),
         ),
       );
-    const interval = Math.round(20_000 / (await epochs(20, 4)).at(-1).milliseconds);
-    const times = { local: [], cluster: [] };
-    const before = await redisSeconds();
-    const count = Math.ceil(EPOCHS * scale) + 2;
-    let state;
-    for (const place of ['local', 'cluster', 'cluster', 'local', 'local', 'cluster']) {
-      const run = await epochs(interval, count, place === 'cluster' ? { cluster: redisCluster(url) } : {});
-      // The first epochs start the threads and compile their code.
-      times[place].push(
-        run.slice(3).reduce((sum, { milliseconds }) => sum + milliseconds, 0) / (run.length - 3),
-      );
-      ({ state } = run.at(-1));
+    const added = [];
+    const before = await counters();
+    for (let round = 0; round < ROUNDS; round++) {
+      const [local, queued] = [await epochs(), await epochs(redisCluster(url))];
+      // The first round warms up the compilers.
+      if (round > 0) added.push(...queued.map((milliseconds, at) => milliseconds - local[at]));
     }
-    const [local, cluster] = Object.values(times).map(median);
-    const bytes = JSON.stringify(stateCodec(algorithm.space(data)).encode(state)).length;
-    const perJob = (1000 * ((await redisSeconds()) - before)) / (3 * ISLANDS * (count + 1));
-    yield `${name.padEnd(5)}an epoch takes ${cluster.toFixed(0)} ms, and ${local.toFixed(0)} ms locally: ${(100 * (cluster / local - 1)).toFixed(1)}% more; ` +
-      `a state is ${(bytes / 1000).toFixed(0)} kB, and a job takes Redis ${perJob.toFixed(1)} ms`;
+    const after = await counters();
+    const perJob = (field) => (after[field] - before[field]) / (ROUNDS * (generations + 1));
+    yield `${name.padEnd(5)}${median(added).toFixed(1)} ms, or ${(median(added) / 10).toFixed(1)}% of a second; ` +
+      `a job moves ${(perJob('bytes') / 1000).toFixed(0)} kB and takes Redis ${(1000 * perJob('seconds')).toFixed(1)} ms`;
   }
   await worker.close();
   redis.disconnect();

@@ -49,7 +49,7 @@ async function* shapes(scale) {
     })).map(({ x, z }) => ({ x, z, y: z * x + 1.3 * Math.sin(2 * x) + 0.3 * random.normal() }));
     const [plain, shaped] = [[], []];
     for (let seed = 1; seed <= 5; seed++) {
-      const options = { seed, threads: 1, evaluations: (2e7 * scale) / (count + 250) };
+      const options = { seed, threads: 1, evaluations: Math.round((2e7 * scale) / (count + 250)) };
       plain.push(await fit(rows, options));
       shaped.push(await fit(rows, { ...options, rising: ['x'], ranges: { x: [-2, 10], z: [0.5, 3] } }));
     }
@@ -66,9 +66,9 @@ async function* shapes(scale) {
 }
 
 export async function* measure(scale) {
-  for (const [text, hole] of Object.entries(HOLES)) {
+  for (const [place, [text, hole]] of Object.entries(HOLES).entries()) {
     const runs = [];
-    for (let seed = 1; seed <= SEEDS * scale; seed++) runs.push(await templateRun(hole, seed));
+    for (let seed = 1; seed <= SEEDS * scale; seed++) runs.push(await templateRun(hole, 1000 * place + seed));
     const counted = (test) => runs.filter(test).length;
     yield `${text.padEnd(22)}recovered ${counted((run) => run.isRecovered)} of ${runs.length}; the interval holds A in ${counted((run) => run.covers[0])}, and E in ${counted((run) => run.covers[1])}`;
   }

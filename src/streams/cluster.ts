@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
 
-/** Work for another thread or machine, as JSON values. */
+/** Work for another thread or machine, as plain data. */
 export interface Task {
   readonly kind: 'epoch' | 'trial' | 'call';
   /** The URL of the user's code that it needs. */

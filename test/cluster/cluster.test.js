@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { serialize } from 'node:v8';
+import { deserialize, serialize } from 'node:v8';
 import { Queue, QueueEvents } from 'bullmq';
 import { evolve, islands, problem } from 'cistron';
 import { redisCluster } from 'cistron/cluster';
@@ -220,20 +220,20 @@ test('a worker refuses another version and a damaged job, and follows no path', 
     version,
     run: 'r',
     data: createHash('sha256').update(serialize({})).digest('hex'),
-    task: {
+    task: serialize({
       kind: 'call',
       name: 'bowl',
       setting: { x: 1 },
       seed: 1,
       module: `${pathToFileURL(at('own.mjs'))}`,
-    },
+    }).toString('base64'),
   };
   await redis.hset('cistron:run:r', job.data, serialize({}));
   const replies = [];
   for (const data of [{ ...job, version: '0.0.1' }, { ...job, task: 1 }, job])
     replies.push(await (await queue.add('call', data)).waitUntilFinished(events));
   await events.close();
-  expect(replies.map(({ refused, error }) => refused ?? error)).toEqual(
+  expect(replies.map((reply) => reply.refused ?? deserialize(Buffer.from(reply, 'base64')).error)).toEqual(
     ['refuses jobs from "0.0.1"', 'damaged', '"module" must be a string'].map((text) =>
       expect.stringContaining(text),
     ),

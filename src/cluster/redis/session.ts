@@ -8,7 +8,16 @@ import { memoised } from '../../math/memoised.js';
 import type { Notify, Session, Task, TaskReply } from '../../streams/cluster.js';
 import { InputError } from '../../validation/input-error.js';
 import { connect, placeOf } from './connection.js';
-import { checksumOf, keyOfRun, queueFor, replyCodec, VERSION } from './jobs.js';
+import {
+  asText,
+  checksumOf,
+  fromText,
+  keyOfRun,
+  queueFor,
+  refusalCodec,
+  replyCodec,
+  VERSION,
+} from './jobs.js';
 import { Line, sweep } from './line.js';
 
 /** The keys of a run that was killed last this long. */
@@ -69,13 +78,13 @@ export class RedisSession implements Session {
       });
   }
 
-  #settle(id: string, reply: unknown): void {
+  #settle(id: string, returned: unknown): void {
     const { awaiting } = this.#pending.get(id) ?? {};
     if (!awaiting) return;
     this.#idleRounds = 0;
-    if (!replyCodec.is(reply)) awaiting.next({ error: "A worker's reply is damaged." });
-    else if ('refused' in reply) awaiting.error(new InputError(reply.refused));
-    else awaiting.next(reply);
+    const reply = typeof returned === 'string' ? fromText(returned) : returned;
+    if (refusalCodec.is(reply)) awaiting.error(new InputError(reply.refused));
+    else awaiting.next(replyCodec.is(reply) ? reply : { error: "A worker's reply is damaged." });
     awaiting.complete();
   }
 
@@ -98,7 +107,7 @@ export class RedisSession implements Session {
         version: VERSION,
         run: this.#run,
         data: data.checksum,
-        task: { ...task, module: undefined },
+        task: asText({ ...task, module: undefined }),
       };
       return Promise.all([...uploads, this.#queueOf(redis, job).add(task.kind, message, { jobId: id })]);
     });

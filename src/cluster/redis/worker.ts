@@ -11,7 +11,7 @@ import { callable, satisfying } from '../../validation/codecs.js';
 import { decode } from '../../validation/decode.js';
 import { shown } from '../../validation/input-error.js';
 import { connect, placeOf } from './connection.js';
-import { checksumOf, jobCodec, keyOfRun, queueFor, VERSION } from './jobs.js';
+import { asText, checksumOf, fromText, jobCodec, keyOfRun, queueFor, taskCodec, VERSION } from './jobs.js';
 
 const workerOptions = t.partial({
   /** How many jobs run at once; one for each core by default. */
@@ -60,21 +60,24 @@ export async function startWorker(
   }
 
   /** A job that throws is dropped. If its run still wants it, it comes again. */
-  async function replyTo(job: unknown, queue: string): Promise<object> {
+  async function replyTo(job: unknown, queue: string): Promise<object | string> {
     const { version } = Object(job);
     if (version !== VERSION)
       return {
         refused: `A worker has cistron ${VERSION}, and refuses jobs from ${shown(version)}. Install one version everywhere.`,
       };
-    if (!jobCodec.is(job)) return { refused: 'A worker got a damaged job.' };
-    const { run, data, task } = job;
+    const task = fromText(Object(job).task);
+    if (!jobCodec.is(job) || !taskCodec.is(task)) return { refused: 'A worker got a damaged job.' };
+    const { run, data } = job;
     const module = served.get(queue);
     if (queueFor(module) !== queue)
       return { refused: "A worker's module has changed since it was started. Start it again." };
     const isUnwanted = async () => isClosing || !(await redis.exists(keyOfRun(run)));
     if (await isUnwanted()) throw new Error('Its run has ended.');
     const unwanted = interval(MILLISECONDS_BETWEEN_CHECKS).pipe(exhaustMap(isUnwanted), filter(Boolean));
-    return firstValueFrom(pool.run({ ...task, module }, await dataOf(run, data)).pipe(takeUntil(unwanted)));
+    return asText(
+      await firstValueFrom(pool.run({ ...task, module }, await dataOf(run, data)).pipe(takeUntil(unwanted))),
+    );
   }
 
   const workers = Array.from(served.keys(), (queue) =>

@@ -1,13 +1,12 @@
 import * as t from 'io-ts';
 import { map, Observable, of } from 'rxjs';
-import { isLeft } from '#either';
 import { host } from '#host';
 import type { Space } from '../../operators/space.js';
 import { InputError } from '../../validation/input-error.js';
 import type { Algorithm } from '../algorithm.js';
 import type { Cluster } from '../cluster.js';
+import { packedState, packState, unpackState } from '../packed-state.js';
 import type { RunOptions } from '../run-options.js';
-import { stateCodec } from '../state-codec.js';
 import { servedAt } from '../threads/address.js';
 import { WorkerError } from '../threads/worker-error.js';
 import { workers } from '../threads/workers.js';
@@ -23,8 +22,8 @@ function inCluster<G, S extends Space<G>, P>(
   const { isOwn, ...address } = servedAt(algorithm);
   if (isOwn && !(worker instanceof URL))
     throw new InputError("For a cluster to run your own algorithm, give its module's URL as the `worker`.");
-  const [data, codec] = [{ ...address, problem }, stateCodec(space)];
-  const ending = t.type({ result: t.type({ state: t.unknown, stopReason: t.string }) });
+  const data = { ...address, problem };
+  const ending = t.type({ state: packedState, stopReason: t.string });
   return new Observable((subscriber) => {
     const session = cluster.open();
     const live: Habitat<G> = (epoch) =>
@@ -34,7 +33,7 @@ function inCluster<G, S extends Space<G>, P>(
             ...epoch,
             kind: 'epoch',
             module: isOwn ? `${worker}` : undefined,
-            state: codec.encode(epoch.state),
+            state: packState(epoch.state, space),
           },
           data,
         )
@@ -42,10 +41,8 @@ function inCluster<G, S extends Space<G>, P>(
           map((reply) => {
             if ('error' in reply)
               throw reply.isBadInput ? new InputError(reply.error) : new WorkerError(reply.error);
-            const state = ending.is(reply) ? codec.decode(reply.result.state) : undefined;
-            if (!ending.is(reply) || !state || isLeft(state))
-              throw new WorkerError("A worker's reply is damaged.");
-            return { state: state.right, stopReason: reply.result.stopReason };
+            if (!ending.is(reply.result)) throw new WorkerError("A worker's reply is damaged.");
+            return { ...reply.result, state: unpackState(reply.result.state, space) };
           }),
         );
     for (let island = 0; island < (algorithm.islands?.count ?? 1); island++) subscriber.next(live);

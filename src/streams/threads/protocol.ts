@@ -4,8 +4,8 @@ import type { Kin, Space } from '../../operators/space.js';
 import type { Ending, Epoch } from '../islands/epoch.js';
 import type { Readings } from '../measurements.js';
 import { type PackedIndividuals, packIndividuals, unpackIndividuals } from '../packed-individuals.js';
+import type { PackedState } from '../packed-state.js';
 import type { Chunk, Outcome, Round } from '../round.js';
-import type { State } from '../state.js';
 
 /** How a worker finds the algorithm: no function ever crosses a thread. */
 export interface Address {
@@ -117,20 +117,3 @@ export function unpackOutcomes<G>(
   }
   return outcomes;
 }
-
-export interface PackedState extends Omit<State, 'population' | 'front' | 'islands'> {
-  readonly population: PackedIndividuals;
-  readonly front: PackedIndividuals;
-}
-
-export const packState = <G>(state: State<G>, space: Space<G>): PackedState => ({
-  ...state,
-  population: packIndividuals(state.population, space),
-  front: packIndividuals(state.front, space),
-});
-
-export const unpackState = <G>(state: PackedState, space: Space<G>): State<G> => ({
-  ...state,
-  population: unpackIndividuals(state.population, space),
-  front: unpackIndividuals(state.front, space),
-});

@@ -5,17 +5,10 @@ import type { Algorithm } from '../algorithm.js';
 import { type Breeder, breeder } from '../breeding.js';
 import type { Port } from '../host/host.js';
 import { type Habitat, habitat } from '../islands/epoch.js';
+import { packState, unpackState } from '../packed-state.js';
 import type { Round } from '../round.js';
 import { addressed, type Catalogue } from './address.js';
-import {
-  type Address,
-  packOutcomes,
-  packState,
-  type Reply,
-  type Request,
-  unpackRound,
-  unpackState,
-} from './protocol.js';
+import { type Address, packOutcomes, type Reply, type Request, unpackRound } from './protocol.js';
 
 /** All that this thread serves: a worker's module may import others that call `serve` too. */
 let served: Catalogue | undefined;

@@ -6,16 +6,15 @@ import { InputError } from '../../validation/input-error.js';
 import type { Breeder } from '../breeding.js';
 import type { WorkerSource } from '../host/host.js';
 import type { Habitat } from '../islands/epoch.js';
+import { packState, unpackState } from '../packed-state.js';
 import type { Round } from '../round.js';
 import {
   type Address,
   type PackedRound,
   packRound,
-  packState,
   type Reply,
   type Request,
   unpackOutcomes,
-  unpackState,
 } from './protocol.js';
 import { forWorkers } from './shared-data.js';
 import { WorkerError } from './worker-error.js';

@@ -42,14 +42,18 @@ async function templateRun(hole, seed) {
 
 async function* shapes(scale) {
   const random = new Random(1);
-  for (const count of [200, 5000]) {
+  for (const [count, evaluations] of [
+    [200, 44_444],
+    [5000, 3810],
+    [5000, 40_000],
+  ]) {
     const rows = Array.from({ length: count }, () => ({
       x: 5 * random.uniform(),
       z: 1 + random.uniform(),
     })).map(({ x, z }) => ({ x, z, y: z * x + 1.3 * Math.sin(2 * x) + 0.3 * random.normal() }));
     const [plain, shaped] = [[], []];
     for (let seed = 1; seed <= 5; seed++) {
-      const options = { seed, threads: 1, evaluations: Math.round((2e7 * scale) / (count + 250)) };
+      const options = { seed, threads: 1, evaluations: Math.round(evaluations * scale) };
       plain.push(await fit(rows, options));
       shaped.push(await fit(rows, { ...options, rising: ['x'], ranges: { x: [-2, 10], z: [0.5, 3] } }));
     }
@@ -61,7 +65,7 @@ async function* shapes(scale) {
         .length;
     });
     const ratio = median(shaped.map(({ seconds }) => seconds)) / median(plain.map(({ seconds }) => seconds));
-    yield `rising, ${count} rows: ${ratio.toFixed(2)} times the time, and falls at ${falls.join(', ')} of a million points`;
+    yield `rising, ${count} rows, ${evaluations} evaluations: ${ratio.toFixed(2)} times the time, and falls at ${falls.join(', ')} of a million points`;
   }
 }
 

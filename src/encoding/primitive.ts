@@ -16,6 +16,13 @@ export interface Primitive {
   readonly arity: number;
   /** The order of its arguments does not matter. */
   readonly commutative?: boolean;
+  /**
+   * The unit of its result: that of all its arguments `alike`, that of the first `raised` to the second, or a product with
+   * these powers of theirs. An argument with the power 0 must be a pure number, as all must by default.
+   */
+  readonly units?: 'alike' | 'raised' | readonly number[];
+  /** It has steps, which its derivative does not show. */
+  readonly jumps?: boolean;
   /** The operator that stands between its two arguments in a formula. Otherwise it is a call. */
   readonly infix?: '+' | '-' | '*' | '/' | '^';
   /** What it means: the reference that its kernel is tested against. */

@@ -60,6 +60,7 @@ const table = {
     kernel: (_, a, b) => add(a, b),
     slopes: () => [1, 1],
     interval: sum,
+    units: 'alike',
   },
   sub: {
     arity: 2,
@@ -68,6 +69,7 @@ const table = {
     kernel: (_, a, b) => sub(a, b),
     slopes: () => [1, -1],
     interval: difference,
+    units: 'alike',
   },
   mul: {
     arity: 2,
@@ -77,6 +79,7 @@ const table = {
     kernel: (_, a, b) => mul(a, b),
     slopes: (_, a, b) => [b, a],
     interval: product,
+    units: [1, 1],
   },
   div: {
     arity: 2,
@@ -85,6 +88,7 @@ const table = {
     kernel: (_, a, b) => div(a, b),
     slopes: (value, _, b) => [div(1, b), neg(div(value, b))],
     interval: quotient,
+    units: [1, -1],
   },
   fmin: {
     arity: 2,
@@ -102,6 +106,7 @@ const table = {
       excel: 'MIN',
       sql: 'MIN',
     },
+    units: 'alike',
   },
   fmax: {
     arity: 2,
@@ -119,6 +124,7 @@ const table = {
       excel: 'MAX',
       sql: 'MAX',
     },
+    units: 'alike',
   },
   aq: {
     arity: 2,
@@ -127,6 +133,7 @@ const table = {
     slopes: (value, _, b) => [div(1, sqrt(add(1, square(b)))), neg(div(mul(value, b), add(1, square(b))))],
     interval: analyticQuotient,
     spelling: { formula: 'a / sqrt(1 + b^2)' },
+    units: [1, 0],
   },
   pow: {
     arity: 2,
@@ -136,6 +143,7 @@ const table = {
     slopes: powerSlopes,
     interval: power,
     spelling: { python: 'power($1, $2)', c: 'power', excel: 'POWER', sql: 'POWER' },
+    units: 'raised',
   },
   powabs: {
     arity: 2,
@@ -144,6 +152,7 @@ const table = {
     slopes: powerSlopes,
     interval: even(corners),
     spelling: { formula: 'abs(a)^b' },
+    units: 'raised',
   },
   abs: {
     arity: 1,
@@ -152,6 +161,7 @@ const table = {
     slopes: (_, x) => [sign(x)],
     interval: even(monotone),
     spelling: { c: 'fabs', sympy: 'Abs', latex: '\\left|{$1}\\right|' },
+    units: [1],
   },
   acos: {
     arity: 1,
@@ -189,6 +199,7 @@ const table = {
       excel: '(SIGN($1) * POWER(ABS($1), 1 / 3))',
       sql: '(SIGN($1) * POWER(ABS($1), 1.0 / 3.0))',
     },
+    units: [1 / 3],
   },
   ceil: {
     arity: 1,
@@ -197,6 +208,7 @@ const table = {
     slopes: () => [0],
     interval: monotone,
     spelling: { sympy: 'ceiling', latex: '\\left\\lceil{$1}\\right\\rceil', excel: '(-INT(-$1))' },
+    jumps: true,
   },
   cos: {
     arity: 1,
@@ -226,6 +238,7 @@ const table = {
     slopes: () => [0],
     interval: monotone,
     spelling: { latex: '\\left\\lfloor{$1}\\right\\rfloor', excel: 'INT' },
+    jumps: true,
   },
   log: {
     arity: 1,
@@ -278,6 +291,7 @@ const table = {
     slopes: (value) => [unlessZero(value, div(0.5, value))],
     interval: monotoneOn(0),
     spelling: { latex: '\\sqrt{$1}' },
+    units: [0.5],
   },
   sqrtabs: {
     arity: 1,
@@ -286,6 +300,7 @@ const table = {
     slopes: (value, x) => [unlessZero(value, withSignOf(div(0.5, value), x))],
     interval: even(monotone),
     spelling: { formula: 'sqrt(abs(a))' },
+    units: [0.5],
   },
   tan: {
     arity: 1,
@@ -308,6 +323,7 @@ const table = {
     slopes: (_, x) => [add(x, x)],
     interval: even(monotone),
     spelling: { python: 'square', c: 'pow($1, 2.0)', formula: 'pow(a, 2)' },
+    units: [2],
   },
 } satisfies Record<string, Omit<Primitive, 'name'>>;
 

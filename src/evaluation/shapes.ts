@@ -23,8 +23,8 @@ const PROBE_ROUNDING = 1e-9;
 /** A derivative says nothing about a step. */
 const mayJump = (tree: Tree): boolean =>
   tree.nodes.some((_, at) => {
-    const { name, definition } = primitiveAt(tree, at) ?? {};
-    return name === 'floor' || name === 'ceil' || (definition !== undefined && mayJump(definition.body));
+    const { jumps, definition } = primitiveAt(tree, at) ?? {};
+    return jumps || (definition !== undefined && mayJump(definition.body));
   });
 
 /** Cuts the box up until interval arithmetic shows the limits to hold on every part. */

@@ -3,28 +3,12 @@ import { fold } from '../../encoding/fold.js';
 import type { Primitive } from '../../encoding/primitive.js';
 import type { Tree } from '../../encoding/tree.js';
 
-/** Functions whose arguments and result all have one unit. */
-export const isAlike = ({ name }: Primitive): boolean =>
-  name === 'add' || name === 'sub' || name === 'fmin' || name === 'fmax';
+export const isAlike = ({ units }: Primitive): boolean => units === 'alike';
+export const isPower = ({ units }: Primitive): boolean => units === 'raised';
 
-const POWERS = new Map(
-  Object.entries({
-    mul: [1, 1],
-    div: [1, -1],
-    square: [2],
-    sqrt: [0.5],
-    sqrtabs: [0.5],
-    cbrt: [1 / 3],
-    abs: [1],
-    aq: [1, 0],
-  }),
-);
-
-export const isPower = ({ name }: Primitive): boolean => name === 'pow' || name === 'powabs';
-
-/** For any other function, the power of each argument's unit in the result's. At 0 the argument must be a pure number. */
-export const powersFor = (primitive: Primitive, exponent = 0): readonly number[] =>
-  isPower(primitive) ? [exponent, 0] : (POWERS.get(primitive.name) ?? Array(primitive.arity).fill(0));
+/** Unless they are alike, the power of each argument's unit in the result's. */
+export const powersFor = ({ units, arity }: Primitive, exponent = 0): readonly number[] =>
+  typeof units === 'string' ? [exponent, 0] : (units ?? Array(arity).fill(0));
 
 /** A number in a formula that has to have a unit. */
 export interface Carrier {
